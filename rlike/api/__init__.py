@@ -1,0 +1,1 @@
+"""The public fit classes, the functions that make them, and R's generics."""

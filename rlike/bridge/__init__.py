@@ -1,0 +1,1 @@
+"""Real R through rpy2, which is loaded on first use."""

@@ -1,0 +1,1 @@
+"""R's classic data sets, and CSV files read by R's conventions."""

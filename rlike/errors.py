@@ -1,0 +1,75 @@
+"""How rlike stops and warns, and the phrases that its messages share."""
+
+import os
+import sys
+import warnings
+from collections.abc import Iterable, Sequence
+from difflib import get_close_matches
+from types import FrameType
+from typing import Any
+
+_PACKAGE = os.path.dirname(__file__) + os.sep
+# Cached properties and decorators put the standard library between two frames of ours.
+_PASS_THROUGH = ("functools", "contextlib")
+
+
+class RlikeError(ValueError):
+    """Raised where R stops. The message holds R's words, then the cause."""
+
+
+class ObjectNotFound(RlikeError):
+    """A formula names a variable that is in neither the data nor the caller's scope."""
+
+
+class RlikeWarning(UserWarning):
+    """Issued where R warns."""
+
+
+def user_frame() -> tuple[FrameType, int]:
+    """The nearest calling frame outside rlike, and its stack level as seen by our caller."""
+    frame, level = sys._getframe(1), 1
+    while frame.f_back and (
+        frame.f_code.co_filename.startswith(_PACKAGE)
+        or frame.f_globals.get("__name__") in _PASS_THROUGH
+    ):
+        frame, level = frame.f_back, level + 1
+    return frame, level
+
+
+def warn(message: str) -> None:
+    """Warn, pointing at the user's line however deep the call."""
+    warnings.warn(message, RlikeWarning, stacklevel=user_frame()[1])
+
+
+def did_you_mean(name: str, known: Iterable[str]) -> str:
+    """A clause that offers the likely spelling, or nothing."""
+    by_lowercase = {candidate.lower(): candidate for candidate in known}
+    close = get_close_matches(name.lower(), by_lowercase, n=1)
+    return f"; did you mean '{by_lowercase[close[0]]}'?" if close else ""
+
+
+def listed(items: Iterable[Any], most: int = 5) -> str:
+    """The first few items, and how many more there are."""
+    everything = list(items)
+    shown = ", ".join(map(str, everything[:most]))
+    return shown if len(everything) <= most else f"{shown} and {len(everything) - most} more"
+
+
+def match_arg(value: Any, choices: Sequence[str], argument: str) -> str:
+    """The one choice that `value` spells or abbreviates, as R's `match.arg` finds it."""
+    if isinstance(value, str) and value:
+        matches = [value] if value in choices else [c for c in choices if c.startswith(value)]
+        if len(matches) == 1:
+            return matches[0]
+    offered = ", ".join(f"'{choice}'" for choice in choices)
+    raise RlikeError(f"'{argument}' should be one of {offered}, not {value!r}")
+
+
+def as_count(value: Any, argument: str, least: int = 0) -> int:
+    """A whole number that may be written as a float, as `1e6` is in R."""
+    try:
+        if value == int(value) and value >= least:
+            return int(value)
+    except (TypeError, ValueError, OverflowError):
+        pass
+    raise RlikeError(f"invalid '{argument}' argument: {value!r} is not a whole number >= {least}")

@@ -1,0 +1,1 @@
+"""The part of R's expression language that formulas use."""

@@ -1,0 +1,1 @@
+"""Panel geometry, then drawing. matplotlib is loaded on first use."""

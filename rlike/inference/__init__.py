@@ -1,0 +1,1 @@
+"""Tests, model selection, robust covariances, assumption checks and resampling."""

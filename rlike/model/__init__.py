@@ -1,0 +1,1 @@
+"""The fit and what follows from it alone: accessors, influence, prediction, summary."""

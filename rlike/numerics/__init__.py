@@ -1,0 +1,1 @@
+"""Least squares, IRLS, lowess and R's random streams: arrays in, arrays out."""

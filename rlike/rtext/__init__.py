@@ -1,0 +1,1 @@
+"""R's formatting of numbers, vectors, matrices and coefficient tables."""

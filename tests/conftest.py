@@ -1,0 +1,28 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+import rlike
+
+os.environ.setdefault("MPLBACKEND", "Agg")
+pytest.register_assert_rewrite("r_reference")
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--live-r", action="store_true", help="ask real R, not its recorded answers")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("--live-r"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("live_r")])
+        items[:] = [item for item in items if not item.get_closest_marker("live_r")]
+
+
+@pytest.fixture(autouse=True)
+def restore_options():
+    saved = rlike.options()
+    yield
+    rlike.options(**saved)
