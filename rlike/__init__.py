@@ -1,1 +1,13 @@
 """R's lm, summary, diagnostics and plots, with R's numbers and R's printed text."""
+
+from rlike import api, datasets, graphics, rtext
+from rlike.api import *
+from rlike.datasets import *
+from rlike.errors import RlikeError, RlikeWarning
+from rlike.graphics import *
+from rlike.numerics import random
+from rlike.numerics.random import *
+from rlike.rtext import *
+
+__all__ = ["RlikeError", "RlikeWarning"]
+__all__ += api.__all__ + datasets.__all__ + graphics.__all__ + random.__all__ + rtext.__all__

@@ -1,1 +1,3 @@
 """Panel geometry, then drawing. matplotlib is loaded on first use."""
+
+__all__: list[str] = []

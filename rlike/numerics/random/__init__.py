@@ -1,0 +1,3 @@
+"""R's default random streams."""
+
+__all__: list[str] = []
