@@ -88,6 +88,10 @@ def check_outcome(step, answer, scope, printed):
         exec(step.py, scope)
     elif step.kind == "value":
         check_value(eval(step.py, scope), answer["value"], step.rtol)
+    elif step.kind == "panels":
+        from r_reference.check_panels import check_panels
+
+        check_panels(eval(step.py, scope), answer["panels"])
     else:
         result = eval(step.py, scope)
         check_text(printed.getvalue() + ("" if result is None else repr(result)), answer["text"])
