@@ -1,3 +1,5 @@
 """R's classic data sets, and CSV files read by R's conventions."""
 
-__all__: list[str] = []
+from rlike.datasets.bundled import data
+
+__all__ = ["data"]
