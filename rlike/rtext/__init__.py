@@ -1,3 +1,6 @@
 """R's formatting of numbers, vectors, matrices and coefficient tables."""
 
-__all__: list[str] = []
+from rlike.rtext.options import getOption, options
+from rlike.rtext.printing import rprint
+
+__all__ = ["getOption", "options", "rprint"]

@@ -1,0 +1,46 @@
+"""The result of a classical test, R's class "htest"."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TypeAlias
+
+import pandas as pd
+
+from rlike.rtext.layout import strwrap
+from rlike.rtext.numbers import format_number, format_pvalues
+from rlike.rtext.options import current
+from rlike.rtext.printing import Printable
+
+NamedNumbers: TypeAlias = "pd.Series[float] | Mapping[str, float]"
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class HTest(Printable):
+    """A test's statistic and parameters, each under R's names, with its p-value."""
+
+    statistic: NamedNumbers
+    parameter: "NamedNumbers | None" = None
+    p_value: float
+    method: str
+    data_name: str
+    alternative: str | None = None
+
+    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
+        digits = current().digits if digits is None else digits
+        findings = [
+            f"{name} = {format_number(value, max(1, digits - 2))}"
+            for named in (self.statistic, self.parameter)
+            if named is not None
+            for name, value in named.items()
+        ]
+        (p_value,) = format_pvalues([self.p_value], max(1, digits - 3))
+        findings.append(f"p-value {p_value}" if p_value[0] == "<" else f"p-value = {p_value}")
+        return [
+            "",
+            *strwrap(self.method, prefix="\t"),
+            "",
+            f"data:  {self.data_name}",
+            *strwrap(", ".join(findings)),
+            *([f"alternative hypothesis: {self.alternative}"] if self.alternative else []),
+            "",
+        ]

@@ -1,0 +1,113 @@
+"""R's `options`: the settings that printing and model fitting consult."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from rlike.errors import RlikeError, as_count, did_you_mean
+
+Named = str | Callable[..., object]
+
+_CONTRASTS = ("contr.treatment", "contr.sum", "contr.helmert", "contr.poly", "contr.SAS")
+_NA_ACTIONS = ("na.omit", "na.exclude", "na.fail")
+
+
+class Settings(NamedTuple):
+    digits: int = 7
+    scipen: int = 0
+    width: int = 80
+    show_signif_stars: bool = True
+    contrasts: tuple[str, str] = ("contr.treatment", "contr.poly")
+    na_action: str = "na.omit"
+
+
+_settings = Settings()
+
+
+def current() -> Settings:
+    """The settings in force."""
+    return _settings
+
+
+def options(
+    saved: Mapping[str, Any] | None = None,
+    /,
+    *,
+    digits: int | None = None,
+    scipen: int | None = None,
+    width: int | None = None,
+    show_signif_stars: bool | None = None,
+    contrasts: Sequence[Named] | Mapping[str, Named] | None = None,
+    na_action: Named | None = None,
+) -> dict[str, Any]:
+    """Change settings and return their previous values, as R's `options` does.
+
+    `options(old)` or `options(**old)` restores them, and `options()` returns every setting.
+    """
+    global _settings
+    if not isinstance(saved, Mapping | None):
+        raise RlikeError(f"invalid argument: {saved!r}; give name=value, or use getOption to read")
+    given = (digits, scipen, width, show_signif_stars, contrasts, na_action)
+    wanted = {_field(name): value for name, value in (saved or {}).items()}
+    wanted |= {name: v for name, v in zip(Settings._fields, given, strict=True) if v is not None}
+    previous = _settings._asdict()
+    _settings = _settings._replace(**{name: _CHECKS[name](v) for name, v in wanted.items()})
+    return {name: previous[name] for name in wanted or previous}
+
+
+def getOption(x: str, default: Any = None) -> Any:
+    """One setting, or `default` if there is none of that name, as R's `getOption` gives it."""
+    return _settings._asdict().get(x.replace(".", "_"), default)
+
+
+def as_digits(value: object) -> int:
+    """A valid number of significant digits."""
+    return _within(value, "digits", 0, 22)
+
+
+def _field(name: str) -> str:
+    field = name.replace(".", "_")
+    if field not in Settings._fields:
+        raise RlikeError(f"rlike has no option '{name}'{did_you_mean(field, Settings._fields)}")
+    return field
+
+
+def _within(value: object, name: str, least: int, most: int) -> int:
+    if value not in range(least, most + 1):
+        raise RlikeError(f"invalid '{name}' parameter, allowed {least}...{most}, not {value!r}")
+    return as_count(value, name, least)
+
+
+def _flag(value: object) -> bool:
+    if value not in (True, False):
+        raise RlikeError(f"option 'show_signif_stars' must be True or False, not {value!r}")
+    return bool(value)
+
+
+def _dotted(value: object, choices: Sequence[str], option: str) -> str:
+    name = str(getattr(value, "__name__", value)).replace("_", ".")
+    if name not in choices:
+        raise RlikeError(f"invalid value for '{option}': {name} is not one of {', '.join(choices)}")
+    return name
+
+
+def _contrasts(value: Any) -> tuple[str, ...]:
+    if isinstance(value, Mapping):
+        pair = [value[kind] for kind in ("unordered", "ordered") if kind in value]
+    else:
+        pair = list(value) if hasattr(value, "__iter__") else []
+    if len(pair) != 2 or len(value) != 2:
+        raise RlikeError(
+            "invalid value for 'contrasts': give one for unordered factors and one for ordered, "
+            'such as ["contr.sum", "contr.poly"]'
+        )
+    return tuple(_dotted(name, _CONTRASTS, "contrasts") for name in pair)
+
+
+_CHECKS: dict[str, Callable[[Any], Any]] = {
+    "digits": as_digits,
+    "scipen": lambda value: as_count(value, "scipen", -9),
+    "width": lambda value: _within(value, "width", 10, 10000),
+    "show_signif_stars": _flag,
+    "contrasts": _contrasts,
+    "na_action": lambda value: _dotted(value, _NA_ACTIONS, "na_action"),
+}
