@@ -1,25 +1,26 @@
 """The table of estimates, tests, p-values and stars that R's `printCoefmat` prints."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from math import floor, inf, log10
 
 from rlike.rtext.layout import aligned, matrix, strwrap
 from rlike.rtext.numbers import (
     EPSILON,
     Numbers,
+    as_character,
     as_floats,
     format_numbers,
     format_pvalues,
     round_all,
     zapsmall,
 )
-from rlike.rtext.options import current
+from rlike.rtext.options import Settings, current
 
 Column = list[float | None]
 
-_STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."))
+_STARS = ((0.001, "***"), (0.01, "**"), (0.05, "*"), (0.1, "."), (1, " "))
 _LEGEND_TITLE = "Signif. codes:  "
-_LEGEND = "0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1"
 
 
 def coefficient_table(
@@ -94,13 +95,17 @@ def _body_cells(
     for j, column in enumerate(columns):
         cells[j] = cells[j] or format_numbers(column, digits)
 
+    if not any(x is not None and abs(x) < inf for j in cs_ind for x in columns[j]):
+        for j in cs_ind:
+            cells[j] = [""] * rows
+
     # A value that is not zero must not look like zero, unless it is a test statistic.
     vanished = [
         (j, i)
         for j, column in enumerate(columns)
         if j not in tst_ind
         for i, x in enumerate(column)
-        if x and not float(cells[j][i])
+        if x and abs(x) < 1 and not float(cells[j][i])
     ]
     if vanished:
         texts = format_numbers([columns[j][i] for j, i in vanished], max(1, digits - 1))
@@ -119,8 +124,14 @@ def _stars(p: float | None) -> str:
 
 def signif_codes() -> list[str]:
     """The rule and the legend that follow a table with stars."""
-    width = current().width
-    pieces = [_LEGEND] if width >= len(_LEGEND) else strwrap(_LEGEND, width - 2, prefix="  ")
+    return list(_legend(current()))
+
+
+@lru_cache(maxsize=1)
+def _legend(settings: Settings) -> list[str]:
+    width = settings.width
+    legend = as_character(0) + "".join(f" ‘{stars}’ {as_character(p)}" for p, stars in _STARS)
+    pieces = [legend] if width >= len(legend) else strwrap(legend, width - 4, prefix="  ")
     # R fills these lines by bytes, counting the rule, and allows for the fullest piece's quotes.
     limit = width + 4 + max(len(piece.encode()) - len(piece) for piece in pieces)
     lines = ["---", _LEGEND_TITLE]

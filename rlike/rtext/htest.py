@@ -1,13 +1,13 @@
 """The result of a classical test, R's class "htest"."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import TypeAlias
 
 import pandas as pd
 
 from rlike.rtext.layout import strwrap
-from rlike.rtext.numbers import format_number, format_pvalues
+from rlike.rtext.numbers import format_numbers, format_pvalues
 from rlike.rtext.options import current
 from rlike.rtext.printing import Printable
 
@@ -28,10 +28,10 @@ class HTest(Printable):
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
         digits = current().digits if digits is None else digits
         findings = [
-            f"{name} = {format_number(value, max(1, digits - 2))}"
+            f"{name} = {cell.lstrip()}"
             for named in (self.statistic, self.parameter)
             if named is not None
-            for name, value in named.items()
+            for name, cell in _cells(dict(named.items()), max(1, digits - 2))
         ]
         (p_value,) = format_pvalues([self.p_value], max(1, digits - 3))
         findings.append(f"p-value {p_value}" if p_value[0] == "<" else f"p-value = {p_value}")
@@ -44,3 +44,7 @@ class HTest(Printable):
             *([f"alternative hypothesis: {self.alternative}"] if self.alternative else []),
             "",
         ]
+
+
+def _cells(named: Mapping[Hashable, float], digits: int) -> Iterable[tuple[Hashable, str]]:
+    return zip(named, format_numbers(named.values(), digits), strict=True)

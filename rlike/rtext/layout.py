@@ -143,7 +143,7 @@ def numeric_matrix(
 
 
 def strwrap(text: str, width: float | None = None, prefix: str = "") -> list[str]:
-    """R's `strwrap` of one paragraph: lines narrower than `width`, by default 90% of the option."""
+    """R's `strwrap` of one paragraph: lines narrower than `width` before the prefix is added."""
     limit = 0.9 * current().width if width is None else width
     lines: list[str] = []
     space = ""

@@ -61,8 +61,6 @@ def _notation(finite: list[float], digits: int, nsmall: int, scipen: int) -> tup
             most_digits = needed
         if not -100 < power < 100:
             exponent_digits = 2
-    if not digits:
-        decimals = 0
     scientific_width = sign + most_digits + (most_digits > 1) + 3 + exponent_digits
     if before_point + decimals + (decimals > 0) > scientific_width + scipen:
         return scientific_width, f".{most_digits - 1}e"
@@ -104,7 +102,7 @@ def format_number(x: float | None, digits: int | None = None, nsmall: int = 0) -
 
 def deparse_number(x: float | None) -> str:
     """A double as R's `deparse` writes it."""
-    return format_number(x, 15).lstrip()
+    return format_number(x, 15)
 
 
 def as_character(x: float | None) -> str:

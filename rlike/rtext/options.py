@@ -1,9 +1,11 @@
 """R's `options`: the settings that printing and model fitting consult."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import isfinite
+from numbers import Real
 from typing import Any, NamedTuple
 
-from rlike.errors import RlikeError, as_count, did_you_mean
+from rlike.errors import RlikeError, as_count, did_you_mean, warn
 
 Named = str | Callable[..., object]
 
@@ -61,7 +63,7 @@ def getOption(x: str, default: Any = None) -> Any:
 
 def as_digits(value: object) -> int:
     """A valid number of significant digits."""
-    return _within(value, "digits", 0, 22)
+    return _within(value, "digits", 1, 22)
 
 
 def _field(name: str) -> str:
@@ -75,6 +77,16 @@ def _within(value: object, name: str, least: int, most: int) -> int:
     if value not in range(least, most + 1):
         raise RlikeError(f"invalid '{name}' parameter, allowed {least}...{most}, not {value!r}")
     return as_count(value, name, least)
+
+
+def _scipen(value: Any) -> int:
+    if not isinstance(value, Real) or not isfinite(value):
+        raise RlikeError(f"invalid 'scipen': {value!r} is not a finite number")
+    wanted = int(float(value))
+    used = min(max(wanted, -9), 9999)
+    if used != wanted:
+        warn(f"invalid 'scipen' {wanted}, used {used}")
+    return used
 
 
 def _flag(value: object) -> bool:
@@ -105,7 +117,7 @@ def _contrasts(value: Any) -> tuple[str, ...]:
 
 _CHECKS: dict[str, Callable[[Any], Any]] = {
     "digits": as_digits,
-    "scipen": lambda value: as_count(value, "scipen", -9),
+    "scipen": _scipen,
     "width": lambda value: _within(value, "width", 10, 10000),
     "show_signif_stars": _flag,
     "contrasts": _contrasts,

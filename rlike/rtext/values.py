@@ -63,7 +63,8 @@ def _names(index: Iterable[object]) -> list[str]:
 
 def _from_pandas(values: "pd.Series[Any]") -> _Vector:
     items = [None if gap else x for x, gap in zip(values.tolist(), values.isna(), strict=True)]
-    return _Vector(_MODES.get(infer_dtype(values), "character"), items)
+    is_text = values.dtype == object and values.isna().all() and len(values)
+    return _Vector("character" if is_text else _MODES.get(infer_dtype(values), "character"), items)
 
 
 def _from_list(items: list[Any]) -> _Vector:
@@ -114,7 +115,7 @@ def _vector_lines(vector: _Vector, names: list[str] | None, digits: int | None) 
 def _levels_line(levels: list[str], ordered: bool) -> str:
     levels = [escaped(level) for level in levels]
     separator = " < " if ordered else " "
-    room = current().width - 16
+    room = current().width - len("Levels: ") - len("00 ... ")
     ends = np.cumsum([display_width(level) + len(separator) for level in levels])
     if len(levels) <= 1 or ends[-1] <= room:
         return "Levels: " + separator.join(levels)
