@@ -1,4 +1,4 @@
-"""Write rlike/rtext/collation_order.txt from R's sorting: `python -m r_reference.collation_order`."""
+"""Write rlike's table of characters from R's sorting: `python -m r_reference.collation_order`."""
 
 import textwrap
 import unicodedata

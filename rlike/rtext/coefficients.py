@@ -55,14 +55,15 @@ def coefficient_table(
     estimate_count = len(numbers) - has_pvalue - (1 if tst_ind is None else len(tst_ind))
     cs_ind = range(estimate_count) if cs_ind is None else cs_ind
     tst_ind = [estimate_count] if tst_ind is None else tst_ind
+    if has_pvalue and not p_values:
+        numbers, column_names = numbers[:-1], column_names[:-1]
     for j in zap_ind:
         numbers[j] = zapsmall(numbers[j], digits)
 
-    body = numbers[:-1] if has_pvalue else numbers
+    body = numbers[:-1] if p_values else numbers
     cells = _body_cells(body, cs_ind, tst_ind, digits, dig_tst)
-    if has_pvalue:
-        last = numbers[-1]
-        cells.append(format_pvalues(last, dig_tst, eps_pvalue) if p_values else [""] * len(last))
+    if p_values:
+        cells.append(format_pvalues(numbers[-1], dig_tst, eps_pvalue))
     for column, texts in zip(numbers, cells, strict=True):
         for i, x in enumerate(column):
             if x is None or x != x:
@@ -131,7 +132,7 @@ def signif_codes() -> list[str]:
 def _legend(settings: Settings) -> list[str]:
     width = settings.width
     legend = as_character(0) + "".join(f" ‘{stars}’ {as_character(p)}" for p, stars in _STARS)
-    pieces = [legend] if width >= len(legend) else strwrap(legend, width - 4, prefix="  ")
+    pieces = [legend] if width >= len(legend) else strwrap(legend, width - 2, prefix="  ")
     # R fills these lines by bytes, counting the rule, and allows for the fullest piece's quotes.
     limit = width + 4 + max(len(piece.encode()) - len(piece) for piece in pieces)
     lines = ["---", _LEGEND_TITLE]

@@ -27,7 +27,6 @@ _RESPELLED = {
     "ł": f"l{_STROKE}",
     "ð": f"d{_JOIN}",
     "ŀ": f"l{_JOIN}",
-    "ς": "σ",
     "ґ": f"г{_JOIN}",
     **{quote: "'" + _JOIN * k for k, quote in enumerate("‘’‚‛", 1)},
     **{quote: '"' + _JOIN * k for k, quote in enumerate("“”„‟", 1)},
@@ -37,7 +36,7 @@ _FULL_SIZE = dict(zip("ぁぃぅぇぉっゃゅょゎゕゖ", "あいうえお�
 _LEADING_VOWEL = "([\u0e40-\u0e44\u0ec0-\u0ec4])([\u0e01-\u0e2e\u0e81-\u0eae])"
 
 _ALTERNATIVE, _CAPITAL = 2, 8
-_FORMS = {"<wide>": 1, "<super>": 16, "<sub>": 32, "<fraction>": 48}
+_FORMS = {"<wide>": 1, "<super>": 16, "<sub>": 32, "<final>": 48, "<fraction>": 64}
 
 
 class _Ranks(NamedTuple):
@@ -104,6 +103,8 @@ def _variant_of(character: str) -> tuple[str, int] | None:
         return character.lower(), _CAPITAL
     if "ァ" <= character <= "ヶ":
         return chr(ord(character) - ord("ァ") + ord("ぁ")), _CAPITAL
+    if character == "ς":
+        return "σ", _FORMS["<final>"]
     if character in _FULL_SIZE:
         return _FULL_SIZE[character], -_ALTERNATIVE
     if character in _RESPELLED:

@@ -112,7 +112,7 @@ def matrix(
             [" " * (len(str(count + 1)) + 3), *(f"[{i + 1},]" for i in range(count))], True
         )
     else:
-        margin = aligned(["", *_labels(row_names)])
+        margin = aligned(["", *_labels(row_names)] if any(columns) or not columns else ["    "])
     if column_names is None:
         column_names = [f"[,{j + 1}]" for j in range(len(columns))]
 
@@ -143,8 +143,8 @@ def numeric_matrix(
 
 
 def strwrap(text: str, width: float | None = None, prefix: str = "") -> list[str]:
-    """R's `strwrap` of one paragraph: lines narrower than `width` before the prefix is added."""
-    limit = 0.9 * current().width if width is None else width
+    """R's `strwrap` of one paragraph: lines narrower than `width`, by default 90% of the option."""
+    room = (0.9 * current().width if width is None else width) - 1 - len(prefix.strip("\t"))
     lines: list[str] = []
     space = ""
     for piece in text.replace("\n", " ").replace("\t", " ").split(" "):
@@ -153,7 +153,7 @@ def strwrap(text: str, width: float | None = None, prefix: str = "") -> list[str
             if lines and lines[-1].rstrip(")\"'")[-1:] in (".", "?", "!"):
                 space = "  "
             continue
-        if lines and display_width(lines[-1] + space + piece) < limit:
+        if lines and display_width(lines[-1] + space + piece) <= room:
             lines[-1] += space + piece
         else:
             lines.append(piece)

@@ -2,7 +2,10 @@
 
 import sys
 from collections.abc import Iterable
+from fractions import Fraction
+from functools import cache
 from math import ceil, copysign, floor, frexp, inf, isfinite, log10
+from typing import overload
 
 from rlike.rtext.options import current
 
@@ -30,8 +33,15 @@ def _non_finite(x: float | None) -> str:
 
 def _significant(size: float, digits: int) -> tuple[int, int]:
     """How many of `digits` digits a positive number needs, and its power of ten."""
-    mantissa, _, power = (_SCIENTIFIC[digits] % size).partition("e")
-    return len(mantissa.rstrip("0")) - 1 or 1, int(power)
+    mantissa, _, exponent = (_SCIENTIFIC[digits] % size).partition("e")
+    power = int(exponent)
+    shift = digits - 1 - power
+    if 22 < abs(shift) <= 27 and digits <= 15:
+        # R scales by a double here, and these powers of ten are inexact enough to tip a tie.
+        scale = Fraction(float(10 ** abs(shift)))
+        whole = str(round(Fraction(size) * (scale if shift > 0 else 1 / scale)))
+        return len(whole.rstrip("0")), len(whole) - 1 - shift
+    return len(mantissa.rstrip("0")) - 1 or 1, power
 
 
 def _notation(finite: list[float], digits: int, nsmall: int, scipen: int) -> tuple[int, str]:
@@ -107,7 +117,8 @@ def deparse_number(x: float | None) -> str:
 
 def as_character(x: float | None) -> str:
     """R's `as.character` of a double, as in factor levels and `paste`."""
-    return deparse_number(x)
+    mantissa, e, exponent = deparse_number(x).partition("e")
+    return (mantissa.rstrip("0").rstrip(".") or "0") + e + exponent if e else mantissa
 
 
 def format_g(x: float | None, digits: int) -> str:
@@ -151,6 +162,17 @@ def _upper_bound(eps: float, digits: int, width: int) -> str:
     return ("<" if digits == 1 and width <= 6 else "< ") + format_number(eps, digits)
 
 
+@cache
+def _power_of_ten(exponent: int) -> float:
+    """By repeated squaring: beyond 1e22, R's rounding shows the error that this leaves."""
+    power, square = 1.0, 10.0
+    for bit in reversed(f"{exponent:b}"):
+        if bit == "1":
+            power *= square
+        square *= square
+    return power
+
+
 def r_round(x: float, digits: int = 0) -> float:
     """R's `round`: the nearer of the two candidates as doubles, and the even one in a tie."""
     size = abs(float(x))
@@ -160,7 +182,7 @@ def r_round(x: float, digits: int = 0) -> float:
         return round(float(x), digits)
     if digits + (frexp(size)[1] - 0.5) * _LOG10_2 > sys.float_info.dig:
         return float(x)
-    scale = 10.0**digits if digits > 0 else 1 / 10.0**-digits
+    scale = _power_of_ten(digits) if digits > 0 else 1 / _power_of_ten(-digits)
     steps = floor(size * scale)
     below, above = steps / scale, ceil(size * scale) / scale
     down, up = size - below, above - size
@@ -180,11 +202,15 @@ def signif(x: float, digits: int = 6) -> float:
     decimals = max(digits, 1) - 1 - floor(log10(abs(x)))
     if abs(decimals) > _LARGEST_EXPONENT:
         return round(x, decimals)
-    scale = 10.0 ** abs(decimals)
+    scale = _power_of_ten(abs(decimals))
     return round(x * scale) / scale if decimals > 0 else round(x / scale) * scale
 
 
-def zapsmall(values: Numbers, digits: int | None = None) -> list[float | None]:
+@overload
+def zapsmall(values: Iterable[float], digits: int | None = None) -> list[float]: ...
+@overload
+def zapsmall(values: Numbers, digits: int | None = None) -> list[float | None]: ...
+def zapsmall(values: Numbers, digits: int | None = None) -> list[float] | list[float | None]:
     """R's `zapsmall`: round so that values negligible beside the largest become zero."""
     numbers = as_floats(values)
     digits = current().digits if digits is None else digits

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import infer_dtype
+from pandas.api.types import infer_dtype, is_scalar
 
 from rlike.errors import RlikeError
 from rlike.rtext.layout import (
@@ -57,8 +57,8 @@ def _label(x: object) -> str:
     return str(x).removesuffix(" 00:00:00") if isinstance(x, pd.Timestamp) else str(x)
 
 
-def _names(index: Iterable[object]) -> list[str]:
-    return [_label(name) for name in index]
+def _names(index: Iterable[Any]) -> list[str]:
+    return ["<NA>" if pd.isna(name) is True else _label(name) for name in index]
 
 
 def _from_pandas(values: "pd.Series[Any]") -> _Vector:
@@ -68,11 +68,13 @@ def _from_pandas(values: "pd.Series[Any]") -> _Vector:
 
 
 def _from_list(items: list[Any]) -> _Vector:
+    items = [None if x is pd.NA or x is pd.NaT else x for x in items]
     present = [x for x in items if x is not None]
     for x in present:
-        if np.ndim(x) or isinstance(x, Mapping):
+        if not is_scalar(x):
             raise RlikeError(f"rprint cannot print a list that holds a {type(x).__name__}")
-    return _Vector(_MODES.get(infer_dtype(present, skipna=False), "character"), items)
+    mode = _MODES.get(infer_dtype(present, skipna=False), "character")
+    return _Vector(mode, items)
 
 
 def value_lines(x: object, digits: int | None) -> list[str]:
@@ -86,19 +88,24 @@ def value_lines(x: object, digits: int | None) -> list[str]:
         names = _names(x.index) if isinstance(x, pd.Series) else None
         lines = _vector_lines(_from_pandas(series), names, digits)
         if isinstance(series.dtype, pd.CategoricalDtype):
-            lines.append(_levels_line(_names(series.cat.categories), bool(series.cat.ordered)))
+            ordered = bool(series.cat.ordered)
+            if series.empty:
+                lines = ["ordered()" if ordered else "factor()"]
+            lines.append(_levels_line(_names(series.cat.categories), ordered))
         return lines
     if isinstance(x, Mapping):
         return _vector_lines(_from_list(list(x.values())), _names(x), digits)
     array = x if isinstance(x, np.ndarray) else np.array(x, dtype=object)
-    if array.ndim > 2 or not (array.ndim or np.isscalar(array.item())):
+    if array.ndim > 2 or not (array.ndim or is_scalar(array.item())):
         raise RlikeError(
             f"rprint prints results, vectors and matrices, not this {type(x).__name__}"
         )
     whole = _from_list(array.ravel().tolist())
     if array.ndim < 2:
         return _vector_lines(whole, None, digits)
-    count = array.shape[1]
+    rows, count = array.shape
+    if not count:
+        return matrix([f"[{i + 1},]" for i in range(rows)], [], []) if rows else ["<0 x 0 matrix>"]
     columns = [_Vector(whole.mode, whole.items[j::count]).cells(digits, True) for j in range(count)]
     return matrix(None, None, columns, right=not whole.is_text)
 
