@@ -59,7 +59,7 @@ def _row_count(table: _Table) -> int:
     return len(next(iter(table["columns"].values()))["values"])
 
 
-def _build(column: _Column) -> Floats | Ints | pd.Categorical:
+def _build(column: _Column) -> "Floats | Ints | pd.Categorical[str]":
     if column["type"] == "double":
         return np.array(column["values"], dtype=np.float64)
     integers = np.array(column["values"], dtype=np.int64)

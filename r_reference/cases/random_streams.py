@@ -1,0 +1,155 @@
+"""R's random stream. Each draw is followed by a uniform, which shows that as many were used."""
+
+from r_reference.steps import case, error, run, value
+
+PYTHON = run("NULL", "TRUE, Inf, NA = True, np.inf, np.nan; c = lambda *items: list(items)")
+
+
+def draws(id, *calls):
+    """Short draws are compared whole, and long ones by their ends and a mean weighted by place."""
+    steps = [
+        PYTHON,
+        run(
+            "brief <- function(x) if (length(x) <= 30) x else "
+            "c(head(x), tail(x), sum(x / length(x) * seq_along(x)) / length(x))",
+            "brief = lambda x: x if len(x) <= 30 else "
+            "[*x[:6], *x[-6:], x @ np.arange(1.0, len(x) + 1) / len(x) ** 2]",
+        ),
+        run("set.seed(11)", "set_seed(11)"),
+    ]
+    for call in calls:
+        steps += [value(f"brief({call})", rtol=1e-12), value("runif(1)", rtol=0)]
+    return case(id, *steps)
+
+
+CASES = [
+    case(
+        "seeds",
+        *(
+            step
+            for seed in (0, 1, -1, 42, 2.9, -2.9, 2147483647, -2147483647)
+            for step in (run(f"set.seed({seed})", f"set_seed({seed})"), value("runif(2)", rtol=0))
+        ),
+        error("set.seed(2^31)", "set_seed(2**31)"),
+        error("set.seed('a')", "set_seed('a')"),
+    ),
+    draws("uniform", "runif(0)", "runif(5, -2, 3)", "runif(1e5)", "runif(6, c(0, 1), c(1, 1, 4))"),
+    draws("normal", "rnorm(5)", "rnorm(7e4, 10, 2)", "rnorm(8, c(0, Inf, 5), c(1, 0))"),
+    draws("exponential", "rexp(30)", "rexp(65)", "rexp(1e5, 3)", "rexp(6, c(1, Inf, 0.5))"),
+    draws("counts", "rnorm(2.9)", "runif(c(7, 7, 7))", "rnorm(2, c(1, 2, 3))"),
+    draws(
+        "invalid-parameters",
+        "runif(4, c(0, 2, NA), 1)",
+        "rnorm(5, c(0, NA), c(1, 1, -1, 1, Inf))",
+        "rexp(4, c(1, 0, -1, NA))",
+        "rbinom(8, c(5, -1, 2.5, Inf), c(0.5, 0.5, 0.5, 0.5, 2))",
+    ),
+    draws(
+        "binomial-by-inversion",
+        "rbinom(20, 1, 0.3)",
+        "rbinom(7e4, 59, 0.5)",
+        "rbinom(1e3, 40, 0.9)",
+        "rbinom(1e3, 2e9, 1e-8)",
+        "rbinom(4e4, c(1, 7, 20), runif(4e4))",
+        "rbinom(12, c(0, 3, 9), c(0, 1, 0.5, 0.8))",
+    ),
+    draws(
+        "binomial-by-rejection",
+        "rbinom(20, 60, 0.5)",
+        "rbinom(1e5, 100, 0.5)",
+        "rbinom(1e5, 1000, 0.7)",
+        "rbinom(1e4, 1e5, 0.001)",
+        "rbinom(2e3, 2e9, 0.5)",
+        "rbinom(5e3, 300, runif(5e3))",
+        "rbinom(100, c(500, 500), 0.4)",
+    ),
+    draws(
+        "sample-without-replacement",
+        "sample(1)",
+        "sample(10)",
+        "sample(65)",
+        "sample(7e4)",
+        "sample(32, 0.7 * 32)",
+        "sample(8.5)",
+        "sample(1e7, 2e4)",
+        "sample(1e7 + 1, 2e4)",
+        "sample(4e15, 20)",
+    ),
+    draws(
+        "sample-with-replacement",
+        *(f"sample({n}, {k}, TRUE)" for n in (1, 2.5, 32768, 32769, 2**32, 1e15) for k in (3, 500)),
+        "sample(1000, 1e5, replace=TRUE)",
+    ),
+    draws(
+        "sample-with-probabilities",
+        "sample(5, 30, TRUE, c(1, 2, 2, 0, 2))",
+        "sample(c(10, 20, 30), 1e3, TRUE, c(0.2, 0.5, 0.3))",
+        "sample(30, prob=sample(3, 30, TRUE))",
+        "sample(1000, 900, prob=rexp(1000))",
+        "sample(6, prob=c(1, 1e-20, 1e-30, 2e-20, 1e-18, 1))",
+        "sample(300, 1, prob=runif(300))",
+    ),
+    draws(
+        "sample-by-alias-table",
+        *(f"sample({n}, 500, TRUE, runif({n}, 1, 2))" for n in (200, 201, 256, 40000)),
+        "sample(300, 4e4, TRUE, sample(4, 300, TRUE) - 1)",
+        "sample(300, 50, TRUE, runif(300, 1, 1))",
+    ),
+    case(
+        "sample-of-things",
+        PYTHON,
+        run("set.seed(3)", "set_seed(3)"),
+        value("sample(c('a', 'b', 'c'), 8, TRUE)"),
+        value("sample(c(4))"),
+        value("sample(c(0.5))"),
+        value("sample('a')"),
+        value("sample(0)"),
+        value("sample(3:9)", "sample(range(3, 10))"),
+        value("sample(matrix(1:6, 2, byrow = TRUE))", "sample(np.arange(1, 7).reshape(2, 3))"),
+        value("sample(setNames(mtcars$mpg, rownames(mtcars)), 5)", "sample(mtcars.mpg, 5)"),
+        value("sample(iris$Species, 9)", "sample(iris.Species.array, 9)"),
+        value("sample(mtcars[1:2, ], 3)", "sample(mtcars[:2], 3)"),
+        value("sample.int(9, 4)", "sample_int(9, 4)"),
+    ),
+    case(
+        "errors",
+        PYTHON,
+        error("rnorm(-1)"),
+        error("runif(NA)"),
+        error("rnorm(2, 'a')"),
+        error("sample(3, 4)"),
+        error("sample(3, -1)", words="invalid"),
+        error("sample(3, 2, NA)"),
+        error("sample(numeric(), 1, TRUE)", "sample([], 1, True)"),
+        error("sample(3, prob=c(1, 2))"),
+        error("sample(3, prob=c(1, 2, NA))"),
+        error("sample(3, prob=c(1, 2, -1))"),
+        error("sample(3, prob=c(1, 2, 0))"),
+    ),
+    case(
+        "four-simulations",
+        run("set.seed(42)", "set_seed(42)"),
+        *(
+            step
+            for r, py in [
+                (
+                    "x <- 1:20; y <- 0.5 * x + 6 * sin(x / 3) + rnorm(20)",
+                    "x = np.arange(1, 21); y = 0.5 * x + 6 * np.sin(x / 3) + rnorm(20)",
+                ),
+                (
+                    "x <- 1:30; y <- 2 * x + sqrt(x) * rnorm(30)",
+                    "x = np.arange(1, 31); y = 2 * x + np.sqrt(x) * rnorm(30)",
+                ),
+                (
+                    "x <- 1:20; y <- 1 + 2 * x + rnorm(20); y[11] <- y[11] + 14",
+                    "x = np.arange(1, 21); y = 1 + 2 * x + rnorm(20); y[10] += 14",
+                ),
+                (
+                    "y <- c(1 + 2 * x + rnorm(20), 53); x <- c(x, 26)",
+                    "y = np.append(1 + 2 * x + rnorm(20), 53); x = np.append(x, 26)",
+                ),
+            ]
+            for step in (run(r, py), value("deviance(lm(y ~ x))", 'deviance(lm("y ~ x"))'))
+        ),
+    ),
+]

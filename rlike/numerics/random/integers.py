@@ -1,0 +1,159 @@
+"""Equally likely positions below `n`, counted from 0, by R's rejection sampling.
+
+A candidate is made of the top 16 bits of each of a few uniforms, cut down to the bits that `n`
+needs. One that is too large is thrown away.
+"""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from rlike.arrays import Floats, Ints
+from rlike.numerics.random.stream import BLOCK, Stream
+from rlike.numerics.random.walk import walk
+
+_FEW = 8
+# Below this a shuffle changes its number of bits too often for arrays to pay.
+_SHORT_SHUFFLE = 64
+
+
+def with_replacement(stream: Stream, n: int, count: int) -> Ints:
+    """Independent positions."""
+    if count <= _FEW:
+        return np.array([_one_below(stream, n) for _ in range(count)], dtype=np.int64)
+    positions = np.empty(count, dtype=np.int64)
+    bits, done = _bits(n), 0
+    while done < count:
+        wanted = count - done
+        candidates = _peek_candidates(stream, bits, min(2 * wanted + _FEW, BLOCK))
+        kept = np.flatnonzero(candidates < n)[:wanted]
+        positions[done : done + len(kept)] = candidates[kept]
+        stream.skip(_words(bits) * (kept[-1] + 1 if len(kept) == wanted else len(candidates)))
+        done += len(kept)
+    return positions
+
+
+def each_with_uniform(stream: Stream, n: int, count: int) -> tuple[Ints, Floats]:
+    """Independent positions, and the uniform that is drawn after each."""
+    positions, uniforms = np.empty(count, dtype=np.int64), np.empty(count)
+    bits, done = _bits(n), 0
+    words = _words(bits)
+    while done < count:
+        span = min((2 * words + 1) * (count - done), BLOCK)
+        candidates = _peek_candidates(stream, bits, span, stride=1)
+        fits = candidates < n
+        starts = walk(words + fits.view(np.int8))
+        kept = starts[:-1].compress(fits[starts[:-1]])[: count - done]
+        block = slice(done, done := done + len(kept))
+        used = stream.take(int(kept[-1] + words + 1 if done == count else starts[-1]))
+        positions[block], uniforms[block] = candidates[kept], used[kept + words]
+    return positions, uniforms
+
+
+def without_repeats(stream: Stream, n: int, count: int) -> Ints:
+    """Distinct positions, by drawing again after a repeat: R's way with few out of very many."""
+    positions: Ints = np.empty(0, dtype=np.int64)
+    while len(positions) < count:
+        more = with_replacement(stream, n, count - len(positions))
+        positions = pd.unique(np.concatenate([positions, more]))
+    return positions
+
+
+def without_replacement(stream: Stream, n: int, count: int) -> Ints:
+    """Distinct positions, by picking from a pool whose last item then fills the gap."""
+    if count > _SHORT_SHUFFLE:
+        return _items_picked(_shrinking_picks(stream, n, count), n)
+    items = []
+    moved: dict[int, int] = {}
+    for left in range(n, n - count, -1):
+        pick = _one_below(stream, left)
+        items.append(moved.get(pick, pick))
+        moved[pick] = moved.get(left - 1, left - 1)
+    return np.array(items, dtype=np.int64)
+
+
+def _bits(n: int) -> int:
+    return math.ceil(math.log2(max(n, 1)))
+
+
+def _words(bits: int) -> int:
+    return bits // 16 + 1
+
+
+def _one_below(stream: Stream, n: int) -> int:
+    bits = _bits(n)
+    while True:
+        candidate = 0
+        for uniform in stream.take(_words(bits)).tolist():
+            candidate = candidate << 16 | int(uniform * 65536)
+        candidate &= (1 << bits) - 1
+        if candidate < n:
+            return candidate
+
+
+def _peek_candidates(stream: Stream, bits: int, count: int, stride: int | None = None) -> Ints:
+    """The candidates that start `stride` uniforms apart, by default one after the other."""
+    words = _words(bits)
+    stride = stride or words
+    pieces = (stream.peek(stride * (count - 1) + words) * 65536).astype(np.int32)
+    candidates = pieces[::stride][:count].astype(np.int64)
+    for word in range(1, words):
+        candidates <<= 16
+        candidates |= pieces[word::stride][:count]
+    candidates &= (1 << bits) - 1
+    return candidates
+
+
+def _shrinking_picks(stream: Stream, n: int, count: int) -> Ints:
+    """A position below n, one below n - 1, and so on."""
+    picks = np.empty(count, dtype=np.int64)
+    done = 0
+    while done < count and (left := n - done) > _SHORT_SHUFFLE:
+        bits = _bits(left)
+        wanted = min(count - done, left - 2 ** (bits - 1))
+        candidates = _peek_candidates(stream, bits, min(2 * wanted, 16 * math.isqrt(left), BLOCK))
+        # Whether a candidate is kept depends on how many were kept before it. Each pass settles
+        # more of them, and few are near enough to the limit to be in doubt.
+        fits = candidates < left - len(candidates)
+        doubtful = np.flatnonzero(~fits & (candidates < left))
+        room = left - np.cumsum(fits)[doubtful] - candidates[doubtful]
+        guess = room > 0
+        while not np.array_equal(guess, better := room > np.cumsum(guess) - guess):
+            guess = better
+        fits[doubtful] = guess
+        kept = np.flatnonzero(fits)[:wanted]
+        picks[done : done + len(kept)] = candidates[kept]
+        stream.skip(_words(bits) * (kept[-1] + 1 if len(kept) == wanted else len(candidates)))
+        done += len(kept)
+    picks[done:] = [_one_below(stream, left) for left in range(n - done, n - count, -1)]
+    return picks
+
+
+def _items_picked(picks: Ints, n: int) -> Ints:
+    """What each pick finds in its slot, given that step k refills it from slot n - 1 - k."""
+    count = len(picks)
+    # Steps grouped by slot, in order. Sorting both as one number is much the quickest way.
+    shift = count.bit_length()
+    if n << shift < 2**63:
+        keys = np.sort(picks << shift | np.arange(count))
+        steps: Ints = keys & (1 << shift) - 1
+        slots: Ints = keys >> shift
+    else:
+        steps = np.argsort(picks, kind="stable")
+        slots = picks[steps]
+    repeated = slots[1:] == slots[:-1]
+
+    # The item that a step moves was put in its slot by an earlier step, and so on back to a step
+    # that moved an item which had never been disturbed.
+    last = np.flatnonzero(np.append(~repeated, True) & (slots >= n - count))
+    origin = np.arange(count)
+    origin[n - 1 - slots[last]] = steps[last]
+    again = np.flatnonzero(repeated)
+    movers = origin[steps[again]]
+    unsettled = np.flatnonzero(origin[movers] != movers)
+    while len(unsettled):
+        movers[unsettled] = earlier = origin[movers[unsettled]]
+        unsettled = unsettled.compress(origin[earlier] != earlier)
+    picks[steps[again + 1]] = n - 1 - movers
+    return picks
