@@ -80,3 +80,42 @@ class Tilde(NamedTuple):
 
 
 Node: TypeAlias = Name | Literal | Group | Unary | Chain | Call | Index | Member | Tilde
+
+
+class QuotedName(str):
+    """The name in `x$"a b"`, which R writes back in quotes and not in back-ticks."""
+
+
+#: How tightly the operators bind, loosest first.
+TILDE, OR, AND, NOT, COMPARISON, SUM, PRODUCT, SPECIAL, RANGE, SIGN, POWER, POSTFIX = range(1, 13)
+PREFIX_PRECEDENCE = {"~": TILDE, "!": NOT, "+": SIGN, "-": SIGN}
+_PRECEDENCE = {
+    "~": TILDE,
+    **dict.fromkeys(("|", "||"), OR),
+    **dict.fromkeys(("&", "&&"), AND),
+    **dict.fromkeys(("==", "!=", "<", "<=", ">", ">="), COMPARISON),
+    **dict.fromkeys(("+", "-"), SUM),
+    **dict.fromkeys(("*", "/"), PRODUCT),
+    ":": RANGE,
+    "^": POWER,
+}
+
+
+def precedence(operator: str) -> int:
+    """How tightly a binary operator binds, or 0 for anything else."""
+    return SPECIAL if operator.startswith("%") else _PRECEDENCE.get(operator, 0)
+
+
+def children(node: Node) -> tuple[Node, ...]:
+    """The expressions directly inside this one, from left to right."""
+    match node:
+        case Name() | Literal():
+            return ()
+        case Chain(operands):
+            return operands
+        case Group(inner) | Unary(_, inner) | Member(inner):
+            return (inner,)
+        case Tilde(left, right):
+            return (right,) if left is None else (left, right)
+    given = tuple(value for _, value in node.arguments if value is not None)
+    return (node.target, *given) if isinstance(node, Index) else given

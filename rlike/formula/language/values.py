@@ -125,3 +125,7 @@ class Names(Protocol):
 def number(value: float, *, integer: bool = False) -> Numeric:
     """A numeric vector of length one."""
     return Numeric(np.array([value], dtype=float), integer)
+
+
+class LogicalMatrix(Matrix):
+    """A comparison of a matrix of several columns, held as 0, 1 and NaN."""
