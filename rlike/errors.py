@@ -73,3 +73,10 @@ def as_count(value: Any, argument: str, least: int = 0) -> int:
     except (TypeError, ValueError, OverflowError):
         pass
     raise RlikeError(f"invalid '{argument}' argument: {value!r} is not a whole number >= {least}")
+
+
+def check_level(level: float, argument: str = "level") -> float:
+    """A confidence level, which is a share and not a percentage."""
+    if not 0 <= level <= 1:
+        raise RlikeError(f"'{argument}' must be between 0 and 1, such as 0.95, not {level!r}")
+    return level

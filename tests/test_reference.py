@@ -26,8 +26,10 @@ def assert_same(recording, live):
                 assert old == pytest.approx(new, rel=1e-7, abs=max(1e-10 * size, 1e-12))
             else:
                 assert_same(old, new)
-    else:
+    elif isinstance(live, float):
         assert recording == pytest.approx(live, rel=1e-7, abs=1e-12)
+    else:
+        assert recording == live
 
 
 @every_case

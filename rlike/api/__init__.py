@@ -1,3 +1,99 @@
 """The public fit classes, the functions that make them, and R's generics."""
 
-__all__: list[str] = []
+from rlike.api.formulas import formula, model_frame, model_matrix, terms
+from rlike.api.generalised import GeneralisedLinearModel, glm
+from rlike.api.generics import predict, summary
+from rlike.api.linear import LinearModel, lm
+from rlike.api.update import update
+from rlike.formula.contrasts import contr_helmert, contr_poly, contr_SAS, contr_sum, contr_treatment
+from rlike.model.accessors import (
+    coef,
+    deviance,
+    df_residual,
+    fitted,
+    nobs,
+    residuals,
+    sigma,
+    vcov,
+    weighted_residuals,
+    weights,
+)
+from rlike.model.families import (
+    Gamma,
+    binomial,
+    gaussian,
+    glm_control,
+    inverse_gaussian,
+    poisson,
+    quasibinomial,
+    quasipoisson,
+)
+from rlike.model.influence import (
+    cooks,
+    cooks_distance,
+    covratio,
+    dfbeta,
+    dfbetas,
+    dffits,
+    hatvalues,
+    lm_influence,
+    rstandard,
+    rstudent,
+)
+from rlike.model.missing import na_exclude, na_fail, na_omit
+
+coefficients, resid, fitted_values, as_formula = coef, residuals, fitted, formula
+
+__all__ = [
+    "Gamma",
+    "GeneralisedLinearModel",
+    "LinearModel",
+    "as_formula",
+    "binomial",
+    "coef",
+    "coefficients",
+    "contr_SAS",
+    "contr_helmert",
+    "contr_poly",
+    "contr_sum",
+    "contr_treatment",
+    "cooks",
+    "cooks_distance",
+    "covratio",
+    "deviance",
+    "df_residual",
+    "dfbeta",
+    "dfbetas",
+    "dffits",
+    "fitted",
+    "fitted_values",
+    "formula",
+    "gaussian",
+    "glm",
+    "glm_control",
+    "hatvalues",
+    "inverse_gaussian",
+    "lm",
+    "lm_influence",
+    "model_frame",
+    "model_matrix",
+    "na_exclude",
+    "na_fail",
+    "na_omit",
+    "nobs",
+    "poisson",
+    "predict",
+    "quasibinomial",
+    "quasipoisson",
+    "resid",
+    "residuals",
+    "rstandard",
+    "rstudent",
+    "sigma",
+    "summary",
+    "terms",
+    "update",
+    "vcov",
+    "weighted_residuals",
+    "weights",
+]

@@ -1,0 +1,95 @@
+"""The caller's variables: what a name means there, and what an object is called there."""
+
+import builtins
+import dis
+import inspect
+from collections.abc import Callable, Iterator, Mapping
+from types import CodeType, FrameType, FunctionType
+from typing import Any
+
+from rlike.errors import user_frame
+
+MISSING: Any = object()
+
+
+class Scope:
+    """The variables of the code that called rlike, or `env` in their place.
+
+    A scope holds the caller's frame, so nothing that outlives the call may keep it.
+    """
+
+    def __init__(self, env: Mapping[str, object] | None = None) -> None:
+        self._frame: FrameType | None = None
+        if env is not None:
+            self._layers = [env]
+            return
+        self._frame = frame = user_frame()[0]
+        enclosing = _enclosing_locals(frame) if frame.f_code.co_flags & inspect.CO_NESTED else ()
+        self._layers = [frame.f_locals, *enclosing, frame.f_globals]
+
+    def get(self, name: str) -> object:
+        """The variable, or MISSING. R's `my.var` is Python's `my_var`, and `_var` is private."""
+        if not name.startswith(("_", ".")):
+            for spelling in (name, name.replace(".", "_"), name + "_" * (name == "lambda")):
+                for layer in self._layers:
+                    if spelling in layer:
+                        return layer[spelling]
+        return MISSING
+
+    def function(self, name: str, *, own_only: bool) -> Callable[..., object] | None:
+        """The function of this name. With `own_only`, not one that was merely imported."""
+        found = self.get(name)
+        if not callable(found):
+            return None
+        module = getattr(found, "__module__", None) or ""
+        if self._frame is None:
+            is_own = not module.startswith("rlike.")
+        else:
+            is_own = isinstance(found, FunctionType) and found.__globals__ is self._frame.f_globals
+        # IPython puts `open` and `exit` among the user's variables.
+        is_builtin = module in ("builtins", "io", "_io") or (hasattr(builtins, name) and not is_own)
+        return None if is_builtin or (own_only and not is_own) else found
+
+    def names(self) -> list[str]:
+        """The variables that could hold data, for spelling suggestions."""
+        return [
+            name
+            for layer in self._layers
+            for name, value in layer.items()
+            if not (name.startswith("_") or callable(value) or inspect.ismodule(value))
+        ]
+
+    def name_of(self, value: object) -> str | None:
+        """The variable that the caller passed `value` in, if it has one."""
+        if self._frame is None:
+            return next((name for name, x in self._layers[0].items() if x is value), None)
+        code, (own, *_, shared) = self._frame.f_code, self._layers
+        candidates = {*code.co_varnames, *code.co_cellvars, *code.co_freevars, *code.co_names}
+        names = [n for n in candidates if (own[n] if n in own else shared.get(n)) is value]
+        if len(names) > 1:
+            return _last_loaded(code, self._frame.f_lasti, names)
+        return names[0] if names else None
+
+
+def _enclosing_locals(frame: FrameType) -> Iterator[Mapping[str, object]]:
+    """The running functions that a nested function or a comprehension is written inside."""
+    code, outer = frame.f_code, frame.f_back
+    while outer and code.co_flags & inspect.CO_NESTED:
+        if any(constant is code for constant in outer.f_code.co_consts):
+            code = outer.f_code
+            yield outer.f_locals
+        outer = outer.f_back
+
+
+def _last_loaded(code: CodeType, offset: int, names: list[str]) -> str | None:
+    """Which of several names for one object the code read last before the call at `offset`."""
+    last = None
+    for instruction in dis.get_instructions(code):
+        if instruction.offset > offset:
+            break
+        if "LOAD" in instruction.opname and instruction.opcode not in dis.hasconst:
+            # Python 3.13 loads two locals with one instruction.
+            read = instruction.argval
+            for name in read if isinstance(read, tuple) else (read,):
+                last = name if name in names else last
+    return last

@@ -1,0 +1,3 @@
+"""Robust covariances, Wald tests, transformations and resampling."""
+
+__all__: list[str] = []

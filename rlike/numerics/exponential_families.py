@@ -1,0 +1,157 @@
+"""The variance, deviance and likelihood of each response distribution."""
+
+import math
+from abc import ABC, abstractmethod
+
+import numpy as np
+from scipy import special
+
+from rlike.arrays import Floats
+
+
+class Distribution(ABC):
+    """A distribution of `y` about its mean `mu`."""
+
+    @abstractmethod
+    def variance(self, mu: Floats) -> Floats:
+        """The variance over the dispersion."""
+
+    @abstractmethod
+    def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
+        """Each row's deviance at weight one."""
+
+    @abstractmethod
+    def log_likelihood(
+        self, y: Floats, mu: Floats, weights: Floats, deviance: float, trials: Floats | None
+    ) -> float:
+        """As R reports it, with any dispersion estimated as the mean deviance."""
+
+    def start(self, y: Floats, weights: Floats) -> Floats:
+        """The means that iteration starts from."""
+        return y
+
+    def is_valid(self, mu: Floats) -> bool:
+        """Whether every mean is possible."""
+        return True
+
+
+def _is_within(mu: Floats, upper: float) -> bool:
+    return bool(mu.min() > 0 and mu.max() < upper)
+
+
+def _y_log_ratio(y: Floats, mu: Floats) -> Floats:
+    """y log(y / mu), which is 0 at y = 0."""
+    ratio = y / mu
+    ratio += y == 0
+    np.log(ratio, out=ratio)
+    ratio *= y
+    return ratio
+
+
+class Gaussian(Distribution):
+    """The normal distribution."""
+
+    def variance(self, mu: Floats) -> Floats:
+        return np.ones_like(mu)
+
+    def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
+        return (y - mu) ** 2
+
+    def log_likelihood(
+        self, y: Floats, mu: Floats, weights: Floats, deviance: float, trials: Floats | None
+    ) -> float:
+        n = len(y)
+        return float(np.log(weights).sum() - n * (np.log(2 * math.pi * deviance / n) + 1)) / 2
+
+
+class Binomial(Distribution):
+    """Shares of successes. The trials are the weights, unless they were given as counts."""
+
+    def variance(self, mu: Floats) -> Floats:
+        return mu * (1 - mu)
+
+    def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
+        return 2 * (_y_log_ratio(y, mu) + _y_log_ratio(1 - y, 1 - mu))
+
+    def log_likelihood(
+        self, y: Floats, mu: Floats, weights: Floats, deviance: float, trials: Floats | None
+    ) -> float:
+        if trials is None or trials.max() <= 1:
+            trials = weights
+        n, k = trials.round(), (trials * y).round()
+        density = k * np.log(mu) + (n - k) * np.log1p(-mu)
+        if n.max() > 1:
+            density -= np.log1p(n) + special.betaln(k + 1, n - k + 1)
+        return float(np.where(trials > 0, weights / trials, 0) @ density)
+
+    def start(self, y: Floats, weights: Floats) -> Floats:
+        return (weights * y + 0.5) / (weights + 1)
+
+    def is_valid(self, mu: Floats) -> bool:
+        return _is_within(mu, 1)
+
+
+class Poisson(Distribution):
+    """Counts."""
+
+    def variance(self, mu: Floats) -> Floats:
+        return mu
+
+    def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
+        return 2 * (_y_log_ratio(y, mu) - (y - mu))
+
+    def log_likelihood(
+        self, y: Floats, mu: Floats, weights: Floats, deviance: float, trials: Floats | None
+    ) -> float:
+        if not is_whole(y, 1e-7):
+            return -math.inf
+        return float(weights @ (y * np.log(mu) - mu - special.gammaln(y + 1)))
+
+    def start(self, y: Floats, weights: Floats) -> Floats:
+        return y + 0.1
+
+    def is_valid(self, mu: Floats) -> bool:
+        return _is_within(mu, math.inf)
+
+
+class Gamma(Distribution):
+    """Positive values with a constant coefficient of variation."""
+
+    def variance(self, mu: Floats) -> Floats:
+        return mu * mu
+
+    def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
+        return 2 * ((y - mu) / mu - np.log(y / mu))
+
+    def log_likelihood(
+        self, y: Floats, mu: Floats, weights: Floats, deviance: float, trials: Floats | None
+    ) -> float:
+        shape = weights.sum() / deviance
+        scaled = shape * y / mu
+        return float(
+            weights @ (shape * np.log(scaled) - scaled - np.log(y) - special.gammaln(shape))
+        )
+
+    def is_valid(self, mu: Floats) -> bool:
+        return _is_within(mu, math.inf)
+
+
+class InverseGaussian(Distribution):
+    """Positive values whose variance grows as the cube of the mean."""
+
+    def variance(self, mu: Floats) -> Floats:
+        return mu * mu * mu
+
+    def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
+        return (y - mu) ** 2 / (y * mu * mu)
+
+    def log_likelihood(
+        self, y: Floats, mu: Floats, weights: Floats, deviance: float, trials: Floats | None
+    ) -> float:
+        n = weights.sum()
+        return float(n * (1 + np.log(2 * math.pi * deviance / n)) + 3 * weights @ np.log(y)) / -2
+
+
+def is_whole(values: Floats, tolerance: float) -> bool:
+    """Whether every value is a count, but for rounding."""
+    return bool(np.abs(values - values.round()).max() <= tolerance)

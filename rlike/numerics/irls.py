@@ -1,0 +1,115 @@
+"""Iteratively reweighted least squares, with R's starting values and stopping rule."""
+
+import math
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from rlike.arrays import Floats
+from rlike.errors import RlikeError, warn
+from rlike.numerics.exponential_families import Distribution
+from rlike.numerics.least_squares import Solution, solve
+from rlike.numerics.links import Link
+from rlike.numerics.model_matrix import ModelMatrix
+
+
+class Point(NamedTuple):
+    """One place in the search."""
+
+    eta: Floats
+    mu: Floats
+    deviance: float
+
+
+class Outcome(NamedTuple):
+    """Where iteration stopped. The solution and its weights are those of the last step."""
+
+    solution: Solution
+    working_weights: Floats
+    point: Point
+    iterations: int
+    converged: bool
+    boundary: bool
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """All of a generalised linear model but its columns. Use with NumPy's warnings off."""
+
+    y: Floats
+    weights: Floats
+    offset: Floats | float
+    distribution: Distribution
+    link: Link
+    epsilon: float
+    maxit: int
+
+    def deviance(self, mu: Floats) -> float:
+        """The deviance of these means."""
+        return float(self.weights.dot(self.distribution.unit_deviance(self.y, mu)))
+
+    def at(self, eta: Floats) -> Point:
+        """The means and deviance that go with a linear predictor."""
+        mu = self.link.mu(eta)
+        return Point(eta, mu, self.deviance(mu))
+
+    def is_valid(self, point: Point) -> bool:
+        """Whether the link and the distribution are defined there."""
+        return self.link.is_valid(point.eta) and self.distribution.is_valid(point.mu)
+
+    def linearised(self, point: Point) -> tuple[Floats, Floats]:
+        """The working residuals and the working weights."""
+        slope = self.link.slope(point.eta)
+        residuals = (self.y - point.mu) / slope
+        slope *= slope
+        slope *= self.weights
+        slope /= self.distribution.variance(point.mu)
+        return residuals, slope
+
+    def fit(
+        self, matrix: ModelMatrix, start: Floats | None = None, eta: Floats | None = None
+    ) -> Outcome:
+        """Iterate from `eta`, or from the coefficients `start`, or from the data."""
+        if not matrix.n_columns:
+            start = np.empty(0)
+        if eta is None and start is not None:
+            eta = matrix.times(start) + self.offset
+        point = self.at(
+            self.link.eta(self.distribution.start(self.y, self.weights)) if eta is None else eta
+        )
+        if not self.is_valid(point):
+            raise RlikeError("cannot find valid starting values: please specify some")
+        iterations, converged, boundary = 0, False, False
+        while not converged and iterations < self.maxit:
+            iterations += 1
+            residuals, weights = self.linearised(point)
+            residuals += point.eta
+            residuals -= self.offset
+            solution = solve(matrix, residuals, weights, min(1e-7, self.epsilon / 1000))
+            before = point.deviance
+            point = self.at(solution.predict(matrix) + self.offset)
+            if boundary := not (math.isfinite(point.deviance) and self.is_valid(point)):
+                solution, point = self._halved(matrix, solution, point, start)
+            converged = abs(point.deviance - before) / (abs(point.deviance) + 0.1) < self.epsilon
+            start = solution.coefficients
+        if not matrix.n_columns:
+            iterations, boundary = 0, True
+        return Outcome(solution, weights, point, iterations, converged, boundary)
+
+    def _halved(
+        self, matrix: ModelMatrix, solution: Solution, point: Point, previous: Floats | None
+    ) -> tuple[Solution, Point]:
+        """Step half as far from the previous coefficients, until the model is defined."""
+        if previous is None:
+            raise RlikeError(
+                "no valid set of coefficients has been found: please supply starting values"
+            )
+        diverged = not math.isfinite(point.deviance)
+        warn("step size truncated" + (" due to divergence" if diverged else ": out of bounds"))
+        for _ in range(2 * self.maxit):
+            solution = solution.with_coefficients((solution.coefficients + previous) / 2)
+            point = self.at(matrix.times(solution.coefficients) + self.offset)
+            if math.isfinite(point.deviance) and self.is_valid(point):
+                return solution, point
+        raise RlikeError(f"inner loop {1 if diverged else 2}; cannot correct step size")

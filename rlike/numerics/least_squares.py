@@ -1,0 +1,245 @@
+"""Weighted least squares over blocks of rows, with R's rule for aliased columns."""
+
+from __future__ import annotations
+
+import math
+import sys
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+from scipy.linalg import lapack
+
+from rlike.arrays import Floats, Ints
+from rlike.numerics.cross_products import cholesky_factor
+from rlike.numerics.factor import Factor, column_norms, drop_aliased, invert, triangularise
+from rlike.numerics.model_matrix import BLOCK_ROWS, ModelMatrix, multiplied
+
+#: Rows from which a rough mean is taken.
+_SAMPLE_ROWS = 256
+#: A fit with more variance inflation than this is refined, if it is a single block.
+_REFINE_ABOVE = 1e3
+
+
+class NotFinite(ArithmeticError):
+    """The matrix, the response or the weights hold NaN or Inf."""
+
+
+@dataclass(eq=False)
+class Solution:
+    """A solved problem. With several responses, the last axis of a result runs over them.
+
+    Work is done on the columns less `shift` and the response less `y_shift`. That changes only
+    the first row of the triangular factor, the first effect and the intercept.
+    """
+
+    #: Positions of the columns that are not aliased, in order.
+    kept: Ints
+    shift: Floats
+    y_shift: Floats
+    shifted_triangle: Floats
+    shifted_effects: Floats
+    #: Zero for an aliased column.
+    shifted_coefficients: Floats
+    by_cholesky: bool
+
+    @property
+    def rank(self) -> int:
+        """The number of columns kept."""
+        return len(self.kept)
+
+    @cached_property
+    def coefficients(self) -> Floats:
+        """One for each column, and zero for an aliased one."""
+        coefficients = self.shifted_coefficients.copy()
+        if self.rank:
+            coefficients[0] += self.y_shift - self.shift @ coefficients
+        return coefficients
+
+    @cached_property
+    def triangle(self) -> Floats:
+        """R in sqrt(W) X = QR: rank rows, and a column for every column, aliased ones too."""
+        return _unshifted(self.shifted_triangle, self.shift)
+
+    @cached_property
+    def effects(self) -> Floats:
+        """Q' sqrt(W) y: the square of each is the sum of squares that its kept column adds."""
+        effects = self.shifted_effects.copy()
+        if self.rank:
+            effects[0] += self.shifted_triangle[0, 0] * self.y_shift
+        return effects
+
+    @cached_property
+    def basis(self) -> Floats:
+        """The map from a shifted row to its row of Q. Aliased columns map to zero."""
+        if self.rank == len(self.shift):
+            return invert(self.shifted_triangle)
+        basis = np.zeros((len(self.shift), self.rank))
+        basis[self.kept] = invert(self.shifted_triangle[:, self.kept])
+        return basis
+
+    @cached_property
+    def inverse(self) -> Floats:
+        """The inverse of R over the kept columns."""
+        inverse = self.basis[self.kept]
+        if self.rank:
+            inverse[0] -= self.shift @ self.basis
+        return inverse
+
+    @property
+    def unscaled_covariance(self) -> Floats:
+        """The inverse of X'WX over the kept columns."""
+        return self.inverse @ self.inverse.T
+
+    @property
+    def unscaled_errors(self) -> Floats:
+        """The roots of the diagonal of `unscaled_covariance`."""
+        return np.array(column_norms(self.inverse.T))
+
+    @property
+    def inflation(self) -> float:
+        """The largest variance inflation among the shifted columns."""
+        lengths = zip(column_norms(self.shifted_triangle), column_norms(self.basis.T), strict=True)
+        return max([a * b for a, b in lengths]) ** 2 if self.rank else 1.0
+
+    def predict(self, matrix: ModelMatrix) -> Floats:
+        """Xb for any rows of the same design."""
+        return self._shifted_prediction(matrix) + self.y_shift
+
+    def residuals(self, matrix: ModelMatrix, y: Floats) -> Floats:
+        """y - Xb, with the large parts of each taken out first."""
+        residuals = y - self.y_shift
+        residuals -= self._shifted_prediction(matrix)
+        return residuals
+
+    def unscaled_variances(self, matrix: ModelMatrix) -> Floats:
+        """x'(X'WX)^-1 x for each row x of `matrix`."""
+        if self.rank == matrix.n_columns:
+            return matrix.squared_norms(self.basis, self.shift)
+        return matrix.select(self.kept).squared_norms(self.basis[self.kept], self.shift[self.kept])
+
+    def _shifted_prediction(self, matrix: ModelMatrix) -> Floats:
+        if self.rank == matrix.n_columns:
+            return matrix.times(self.shifted_coefficients, self.shift)
+        # Left out, not multiplied by zero: an aliased column may be NA in new data.
+        kept = self.kept
+        return matrix.select(kept).times(self.shifted_coefficients[kept], self.shift[kept])
+
+    def leverages(self, matrix: ModelMatrix, weights: Floats | None) -> Floats:
+        """The diagonal of the hat matrix. What is 1 but for rounding is exactly 1."""
+        hat = self.unscaled_variances(matrix)
+        if weights is not None:
+            hat *= weights
+        growth = self.inflation if self.by_cholesky else math.sqrt(self.inflation)
+        hat[hat >= 1 - min(sys.float_info.epsilon * (10 + self.rank) * growth, 1e-7)] = 1
+        return hat
+
+    def with_coefficients(self, coefficients: Floats) -> Solution:
+        """The same factor with other coefficients, as after a shortened step."""
+        shifted = coefficients.copy()
+        shifted[0] += self.shift @ coefficients - self.y_shift
+        return replace(self, shifted_coefficients=shifted)
+
+    def for_response(self, j: int) -> Solution:
+        """The solution for one of several responses."""
+        return replace(
+            self,
+            y_shift=self.y_shift[j],
+            shifted_effects=self.shifted_effects[:, j],
+            shifted_coefficients=self.shifted_coefficients[:, j],
+        )
+
+
+def solve(
+    matrix: ModelMatrix, y: Floats, weights: Floats | None = None, tol: float = 1e-7
+) -> Solution:
+    """Minimise the weighted squares of y - Xb, for a vector `y` or each column of a matrix.
+
+    Rows of zero weight may hold anything. Raises `NotFinite`, and expects NumPy's warnings off.
+    """
+    if weights is not None and not weights.all():
+        active = np.flatnonzero(weights)
+        matrix, y, weights = matrix.take(active), y[active], weights[active]
+    responses = y.reshape(matrix.n_rows, -1)
+    shift, y_shift = _rough_means(matrix, responses, weights)
+    centred = responses - y_shift
+    factor = None
+    if matrix.n_rows > BLOCK_ROWS and matrix.n_columns:
+        factor = cholesky_factor(matrix, weights, shift, centred)
+    by_cholesky = factor is not None
+    factor = factor or _householder_factor(matrix, weights, shift, centred)
+    norms = column_norms(_unshifted(factor.triangle, shift))
+    if not (math.isfinite(sum(norms)) and math.isfinite(factor.effects.sum())):
+        raise NotFinite
+    kept, (triangle, effects) = drop_aliased(factor, norms, tol)
+    coefficients = np.zeros((matrix.n_columns, responses.shape[1]))
+    if len(kept):
+        coefficients[kept] = lapack.dtrtrs(triangle[:, kept], effects)[0]
+    if y.ndim == 1:
+        y_shift, effects, coefficients = y_shift[0], effects[:, 0], coefficients[:, 0]
+    solution = Solution(kept, shift, y_shift, triangle, effects, coefficients, by_cholesky)
+    if y.ndim == 1 and matrix.n_rows <= BLOCK_ROWS and solution.inflation > _REFINE_ABOVE:
+        _refine(solution, matrix, y, weights)
+    return solution
+
+
+def _unshifted(triangle: Floats, shift: Floats) -> Floats:
+    triangle = triangle.copy(order="F")
+    if triangle.size:
+        triangle[0] += triangle[0, 0] * shift
+    return triangle
+
+
+def _rough_means(matrix: ModelMatrix, y: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
+    """What to take from the columns and the responses: nothing without an intercept."""
+    shift = np.zeros(matrix.n_columns)
+    if not matrix.intercept:
+        return shift, np.zeros(y.shape[1])
+    rows: slice | Ints = slice(None, None, max(1, matrix.n_rows // _SAMPLE_ROWS) | 1)
+    if weights is not None:
+        # Sampled by weight: a mean of light rows could swamp the digits of the heavy ones.
+        total = weights.cumsum()
+        rows = total[:-1].searchsorted(np.arange(0.5, _SAMPLE_ROWS) * (total[-1] / _SAMPLE_ROWS))
+    sample = y[rows]
+    share = np.full(len(sample), 1 / len(sample))
+    for position, numbers in matrix.columns[1:]:
+        shift[position] = share.dot(multiplied(numbers, rows))
+    # Measured from one response, so that a constant response leaves exact zeros.
+    return shift, sample[0] + share.dot(sample - sample[0])
+
+
+def _householder_factor(
+    matrix: ModelMatrix, weights: Floats | None, shift: Floats, y: Floats
+) -> Factor:
+    """The safe route: each block is stacked under the factor so far, and triangularised."""
+    if not matrix.n_columns:
+        if not np.isfinite(y).all():
+            raise NotFinite
+        return Factor(np.empty((0, 0)), y[:0])
+    factor = None
+    for rows, block in matrix.blocks(shift):
+        responses = y[rows].T
+        if weights is not None:
+            root = np.sqrt(weights[rows])
+            block *= root
+            responses = responses * root
+        if factor:
+            block = np.hstack([factor.triangle.T, block])
+            responses = np.hstack([factor.effects.T, responses])
+        factor = triangularise(block.T, responses.T)
+    assert factor
+    return factor
+
+
+def _refine(solution: Solution, matrix: ModelMatrix, y: Floats, weights: Floats | None) -> None:
+    """Correct the coefficients by the gradient in extended precision (Björck 1987)."""
+    block = matrix.block().astype(np.longdouble) - solution.shift[:, None]
+    centred = y.astype(np.longdouble) - solution.y_shift
+    coefficients = solution.shifted_coefficients.astype(np.longdouble)
+    for _ in range(2):
+        residuals = centred - coefficients @ block
+        gradient = block @ (residuals if weights is None else residuals * weights)
+        coefficients += solution.basis @ (solution.basis.T @ gradient.astype(float))
+    solution.shifted_coefficients = coefficients.astype(float)
+    coefficients[0] += solution.y_shift - solution.shift @ coefficients
+    solution.coefficients = coefficients.astype(float)

@@ -1,0 +1,180 @@
+"""A model matrix that is never held whole: its rows are made a block at a time."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property, reduce
+from typing import NamedTuple
+
+import numpy as np
+
+from rlike.arrays import Floats, Ints
+
+#: Up to this many rows are one block. More are cut so that a block stays in the cache.
+BLOCK_ROWS = 4096
+_BLOCK_CELLS = 2**16
+
+Rows = slice | Ints
+
+
+def multiplied(numbers: Sequence[Floats], rows: Rows) -> Floats | float:
+    """The row-wise product of some variables, or 1 if there are none."""
+    return reduce(np.multiply, [x[rows] for x in numbers]) if numbers else 1.0
+
+
+class Column(NamedTuple):
+    """One column: a product of numeric variables. The intercept is the empty product."""
+
+    position: int
+    numbers: tuple[Floats, ...]
+
+
+class Group(NamedTuple):
+    """Columns whose row i is `coding[cells[i]]` times a product of numeric variables."""
+
+    positions: Ints
+    numbers: tuple[Floats, ...]
+    cells: Ints
+    coding: Floats
+
+    def times(self, coefficients: Floats, rows: Rows) -> Floats:
+        """`(X @ coefficients).T` for these columns alone, given `coding @ coefficients`."""
+        product = coefficients.T.take(self.cells[rows], axis=-1)
+        return product * multiplied(self.numbers, rows) if self.numbers else product
+
+
+class ModelMatrix:
+    """The columns of a design, as recipes over the variables of the model frame.
+
+    Methods that take a `shift` work on the columns less that row. With an intercept this is
+    the same model, and far better conditioned. Only `Column`s are shifted: a group's columns
+    stay sparse.
+    """
+
+    def __init__(
+        self, n_rows: int, columns: Sequence[Column], groups: Sequence[Group], intercept: bool
+    ) -> None:
+        self.n_rows = n_rows
+        self.columns = columns
+        self.groups = groups
+        self.intercept = intercept
+        self.n_columns = len(columns) + sum(len(group.positions) for group in groups)
+
+    @classmethod
+    def of(cls, columns: Sequence[Floats], n_rows: int, *, intercept: bool) -> ModelMatrix:
+        """These columns, after a column of ones if `intercept`."""
+        products: list[tuple[Floats, ...]] = [()] * intercept + [(x,) for x in columns]
+        return cls(n_rows, [Column(*entry) for entry in enumerate(products)], (), intercept)
+
+    def take(self, rows: Ints) -> ModelMatrix:
+        """The matrix of these rows."""
+        columns = [Column(c.position, tuple(x[rows] for x in c.numbers)) for c in self.columns]
+        groups = [
+            g._replace(numbers=tuple(x[rows] for x in g.numbers), cells=g.cells[rows])
+            for g in self.groups
+        ]
+        return ModelMatrix(len(rows), columns, groups, self.intercept)
+
+    def select(self, positions: Ints) -> ModelMatrix:
+        """The matrix of these columns, which are in increasing order."""
+        moved = np.full(self.n_columns, -1)
+        moved[positions] = np.arange(len(positions))
+        columns = [
+            Column(int(moved[c.position]), c.numbers)
+            for c in self.columns
+            if moved[c.position] >= 0
+        ]
+        groups = [
+            g._replace(positions=moved[g.positions[wanted]], coding=g.coding[:, wanted])
+            for g in self.groups
+            if (wanted := moved[g.positions] >= 0).any()
+        ]
+        return ModelMatrix(self.n_rows, columns, groups, self.intercept and bool(moved[0] == 0))
+
+    def beside(self, extra: Sequence[Floats]) -> ModelMatrix:
+        """This matrix with more columns on its right."""
+        added = [Column(j, (x,)) for j, x in enumerate(extra, self.n_columns)]
+        return ModelMatrix(self.n_rows, [*self.columns, *added], self.groups, self.intercept)
+
+    def block(self, rows: Rows = slice(None), shift: Floats | None = None) -> Floats:
+        """Some rows, transposed so that each column of the design is contiguous."""
+        size = len(range(self.n_rows)[rows]) if isinstance(rows, slice) else len(rows)
+        block = np.empty((self.n_columns, size))
+        for position, numbers in self.columns:
+            values = numbers[0][rows] if len(numbers) == 1 else multiplied(numbers, rows)
+            if shift is None:
+                block[position] = values
+            else:
+                np.subtract(values, shift[position], out=block[position])
+        for group in self.groups:
+            block[group.positions] = group.times(group.coding, rows)
+        return block
+
+    def blocks(self, shift: Floats | None = None) -> Iterator[tuple[slice, Floats]]:
+        """Every row once, as `block` gives them."""
+        size = max(BLOCK_ROWS, _BLOCK_CELLS // max(self.n_columns, 4))
+        for start in range(0, self.n_rows, size):
+            rows = slice(start, start + size)
+            yield rows, self.block(rows, shift)
+
+    @cached_property
+    def split(self) -> Split:
+        """The groups that are cheaper to handle by cell than by column, and the rest."""
+        fewest = max(4, (len(self.columns) + len(self.groups)) // 2)
+        wide = [g for g in self.groups if len(g.positions) >= fewest and self.n_rows > BLOCK_ROWS]
+        positions = np.arange(self.n_columns)
+        if not wide:
+            return Split(None, positions, wide)
+        positions = np.delete(positions, np.concatenate([group.positions for group in wide]))
+        return Split(self.select(positions), positions, wide)
+
+    def narrow_blocks(self, shift: Floats | None) -> Iterator[tuple[slice, Floats]]:
+        """`blocks` without the wide groups."""
+        narrow, positions, _ = self.split
+        return (narrow or self).blocks(None if shift is None else shift[positions])
+
+    def times(self, coefficients: Floats, shift: Floats | None = None) -> Floats:
+        """`X @ coefficients`, for a vector or a matrix of coefficients."""
+        _, positions, wide = self.split
+        narrow = coefficients[positions].T
+        by_cell = [group.coding @ coefficients[group.positions] for group in wide]
+        product = np.empty((*coefficients.shape[1:], self.n_rows))
+        for rows, block in self.narrow_blocks(shift):
+            np.matmul(narrow, block, out=product[..., rows])
+            for group, table in zip(wide, by_cell, strict=True):
+                product[..., rows] += group.times(table, rows)
+        return product.T
+
+    def squared_norms(self, transform: Floats, shift: Floats | None = None) -> Floats:
+        """The squared length of each row of `X @ transform`."""
+        _, positions, wide = self.split
+        blocks = self.narrow_blocks(shift)
+        norms = np.empty(self.n_rows)
+        narrow = transform[positions]
+        if not wide:
+            for rows, block in blocks:
+                moved = narrow.T @ block
+                np.einsum("ij,ij->j", moved, moved, out=norms[rows])
+            return norms
+        by_cell = [group.coding @ transform[group.positions] for group in wide]
+        inner, across = narrow @ narrow.T, [2 * table @ narrow.T for table in by_cell]
+        for rows, block in blocks:
+            moved = inner @ block
+            for group, table in zip(wide, across, strict=True):
+                moved += group.times(table, rows)
+            np.einsum("ij,ij->j", moved, block, out=norms[rows])
+        for i, (first, table) in enumerate(zip(wide, by_cell, strict=True)):
+            own = np.einsum("ij,ij->i", table, table)
+            norms += own[first.cells] * multiplied(first.numbers * 2, slice(None))
+            for second, other in zip(wide[:i], by_cell, strict=False):
+                shared = (2 * table @ other.T).take(first.cells * len(other) + second.cells)
+                norms += shared * multiplied(first.numbers + second.numbers, slice(None))
+        return norms
+
+
+class Split(NamedTuple):
+    """A matrix as its `wide` groups and the `narrow` rest, which is None if that is all of it."""
+
+    narrow: ModelMatrix | None
+    positions: Ints
+    wide: Sequence[Group]
