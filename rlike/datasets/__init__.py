@@ -1,5 +1,6 @@
 """R's classic data sets, and CSV files read by R's conventions."""
 
 from rlike.datasets.bundled import data
+from rlike.datasets.csv_file import read_csv
 
-__all__ = ["data"]
+__all__ = ["data", "read_csv"]

@@ -62,7 +62,7 @@ def _many_by_inversion(stream: Stream, count: int, size: _Numbers, prob: _Number
 def _one_by_inversion(stream: Stream, size: float, prob: float) -> int:
     odds = prob / (1 - prob)
     while True:
-        left, mass = stream.take_one(), _power(1 - prob, size)
+        left, mass = stream.take_one(), float(_power(1 - prob, size))
         for successes in range(_MOST_SUCCESSES + 1):
             if left < mass:
                 return successes

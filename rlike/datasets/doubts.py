@@ -1,0 +1,94 @@
+"""Signs that a table was read without complaint, but not as its author meant."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from rlike.datasets.fields import number_pattern
+from rlike.errors import RlikeError
+
+_LAST_ROWS = 4
+_TOTAL = re.compile(r"\W*((grand|sub)\W?)?(totals?|totale|totaal|gesamt|summe|合计|合計)\W*", re.I)
+_SUMMARY = re.compile(r"\W*(sum|mean|average|avg|overall|all|total\b.*)\W*", re.I)
+_MARKER = re.compile(
+    r"\s*(n/?a|n\.a\.?|nan|null|missing|\\N|<NA>|#N/A|#[A-Z/0]+[!?]|[-–—?.*]{1,3})\s*", re.I
+)
+# With a currency, a per cent sign, grouped digits, a typographer's minus or a spreadsheet's guard.
+_DECORATED = re.compile(r"""[\s('="<>]*[-+−]?[$€£¥]?\s?[-−]?([.,'’_\s]?\d)+\s*[-%€$)"]?\s*""")
+_DISTINCT_EXAMINED = 2000
+
+
+class Doubt(NamedTuple):
+    column: str
+    message: str
+
+
+@np.errstate(all="ignore")
+def refuse_totals(frame: pd.DataFrame) -> None:
+    """Refuse a row near the end that sums or averages the rows above it."""
+    numbers = frame.select_dtypes("number")
+    words = frame.select_dtypes(exclude=["number", "bool", "boolean"])
+    if numbers.empty:
+        return
+    first = max(len(frame) - _LAST_ROWS, 2)
+    above = numbers.iloc[:first]
+    sums, counts = above.sum().to_numpy(float), above.count().to_numpy(float)
+    for position, row in enumerate(numbers.iloc[first:].to_numpy(float), first):
+        labels = [frame.index[position], *words.iloc[position]]
+        label = next((x for x in labels if isinstance(x, str) and _SUMMARY.fullmatch(x)), None)
+        total = next((x for x in labels if isinstance(x, str) and _TOTAL.fullmatch(x)), None)
+        known = ~np.isnan(row) & (row != 0)
+        exact = abs(row / sums - 1) < 1e-9
+        near = (abs(row / sums - 1) < 0.01) | (abs(row * counts / sums - 1) < 0.01)
+        sums, counts = sums + np.nan_to_num(row), counts + ~np.isnan(row)
+        named = total or (label if near[known].sum() > known.sum() / 2 else None)
+        if named and (words.iloc[:position] == named).any(axis=None):
+            continue
+        if named or (position > 3 and known.sum() > 1 and exact[known].all()):
+            raise RlikeError(
+                f"row {position + 1}{f' ({named!r})' if named else ''} looks like a total of the "
+                f"rows above it: pass nrows={position} to stop before it, "
+                f"or nrows={len(frame)} to keep it"
+            )
+
+
+def doubts_about(frame: pd.DataFrame, dec: str, blanks: bool = False) -> Iterator[Doubt]:
+    """What is suspicious in each text column. With `blanks`, an empty field among words is too."""
+    for name, column in frame.select_dtypes(exclude=["number", "bool", "boolean"]).items():
+        if reason := _reason(column, dec, blanks):
+            yield Doubt(str(name), f"column '{name}' {reason}")
+
+
+def _reason(column: "pd.Series[Any]", dec: str, blanks: bool) -> str | None:
+    distinct = [x for x in column.unique()[:_DISTINCT_EXAMINED] if isinstance(x, str)]
+    filled = [value for value in distinct if value.strip()]
+    markers = [value for value in filled if _MARKER.fullmatch(value)]
+    values = [value for value in filled if value not in markers]
+    strays = [value for value in values if not number_pattern(dec).fullmatch(value)]
+    other_dec = "," if dec == "." else "."
+    if strays and all(map(number_pattern(other_dec).fullmatch, values)):
+        return (
+            f"was read as text because of {strays[0]!r}: if {other_dec!r} is its decimal mark, "
+            f"pass dec={other_dec!r}, and if it groups thousands, take it out of the file"
+        )
+    # Among words, a dash or a dot is as likely to be a category as a gap.
+    if marker := next((m for m in markers if not strays or len(m.strip()) > 1), None):
+        return f"holds {marker!r} as text: if that means missing, pass na_strings={['NA', marker]}"
+    if strays and all(_DECORATED.fullmatch(value) for value in strays):
+        return f"was read as text because of {strays[0]!r}: write plain numbers in the file"
+    if len(strays) == 1 and len(values) > 2:
+        return (
+            f"was read as text because of {strays[0]!r}: if that means missing, "
+            f"pass na_strings={['NA', strays[0]]}"
+        )
+    spellings: dict[str, str] = {}
+    for value in values:
+        if (twin := spellings.setdefault(" ".join(value.split()), value)) != value:
+            return f"holds both {twin!r} and {value!r}: to trim fields, pass strip_white=True"
+    if blanks and len(filled) < len(distinct):
+        blank = next(value for value in distinct if not value.strip())
+        return f"has empty fields: if they mean missing, pass na_strings={['NA', blank]}"
+    return None

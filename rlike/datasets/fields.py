@@ -1,0 +1,84 @@
+"""What a column of text fields holds, as R's `type.convert` decides."""
+
+import re
+from collections.abc import Collection
+from functools import cache
+from typing import TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+from pandas.api.extensions import ExtensionArray
+
+from rlike.errors import RlikeError
+from rlike.rtext.collation import sort_english
+
+Column: TypeAlias = NDArray[np.generic] | ExtensionArray
+
+CLASSES = ("character", "factor", "numeric", "integer", "logical")
+LARGEST_INTEGER = 2**31 - 1
+_LOGICALS = {"T": True, "TRUE": True, "F": False, "FALSE": False}
+_DECLARED_LOGICALS = _LOGICALS | {"true": True, "True": True, "false": False, "False": False}
+_INTEGER = re.compile(r"\s*[-+]?\d{1,10}", re.ASCII)
+
+
+@cache
+def number_pattern(dec: str) -> re.Pattern[str]:
+    """The fields that R reads as numbers."""
+    point = re.escape(dec)
+    decimal = rf"(\d+({point}\d*)?|{point}\d+)(e[-+]?\d+)?"
+    special = r"0x[\da-f]+(p[-+]?\d{1,2})?|inf(inity)?|(?-i:(?!NA))nan"
+    return re.compile(rf"\s*[-+]?({decimal}|{special})\s*", re.ASCII | re.IGNORECASE)
+
+
+def convert(
+    fields: "pd.Series[str]",
+    name: str,
+    declared: str | None,
+    na_strings: Collection[str],
+    dec: str,
+    text_class: str,
+) -> Column:
+    """The column as its declared class, or else as the first class that can hold it."""
+    codes, uniques = pd.factorize(fields.to_numpy())
+    distinct = [None if field in na_strings else field for field in uniques.tolist()]
+    filled = [field for field in distinct if field and not field.isspace()]
+    kind = declared or _narrowest_class(filled, dec) or text_class
+    if kind == "character":
+        return np.array(distinct, dtype=object)[codes]
+    if kind == "factor":
+        levels = sort_english(field for field in distinct if field is not None)
+        return pd.Categorical(distinct, levels)[codes]
+    if declared and (stray := _stray_field(filled, declared, dec)):
+        raise RlikeError(
+            f"colClasses says that column '{name}' is {declared}, but it holds {stray!r}: "
+            "if that means missing, add it to na_strings"
+        )
+    meanings = _DECLARED_LOGICALS if kind == "logical" else {f: _number(f, dec) for f in filled}
+    values = np.array([meanings.get(field or "") for field in distinct], dtype=np.float64)[codes]
+    if len(filled) < len(distinct):
+        return (
+            pd.arrays.BooleanArray(values == 1, np.isnan(values)) if kind == "logical" else values
+        )
+    return values.astype({"logical": bool, "integer": np.int64, "numeric": np.float64}[kind])
+
+
+def _narrowest_class(filled: list[str], dec: str) -> str | None:
+    if all(field in _LOGICALS for field in filled):
+        return "logical"
+    return next((c for c in ("integer", "numeric") if not _stray_field(filled, c, dec)), None)
+
+
+def _stray_field(filled: list[str], kind: str, dec: str) -> str | None:
+    if kind == "logical":
+        strays = (field for field in filled if field not in _DECLARED_LOGICALS)
+    elif kind == "integer":
+        strays = (f for f in filled if not _INTEGER.fullmatch(f) or abs(int(f)) > LARGEST_INTEGER)
+    else:
+        is_number = number_pattern(dec).fullmatch
+        strays = (field for field in filled if not is_number(field))
+    return next(strays, None)
+
+
+def _number(field: str, dec: str) -> float:
+    return float.fromhex(field) if "x" in field.lower() else float(field.replace(dec, "."))

@@ -1,0 +1,161 @@
+"""A file as people save it gives the clean file's table, or a message that says how to mend it."""
+
+import io
+import warnings
+
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from rlike import RlikeError, RlikeWarning, data, read_csv
+
+pytestmark = pytest.mark.filterwarnings("error")
+
+CLEAN = "y,x,g\n1.5,10,café\n2.25,20,None\n-3.5,35,café\n4.75,40,b\n6.5,55,b\n"
+TABLE = pd.DataFrame(
+    {
+        "y": [1.5, 2.25, -3.5, 4.75, 6.5],
+        "x": [10, 20, 35, 40, 55],
+        "g": ["café", "None", "café", "b", "b"],
+    },
+    index=range(1, 6),
+)
+EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
+
+
+def read(content, **arguments):
+    content = content.encode() if isinstance(content, str) else content
+    return read_csv(io.BytesIO(content), **arguments)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        CLEAN,
+        "\ufeff" + CLEAN,
+        CLEAN.replace("\n", "\r\n"),
+        CLEAN.replace("\n", "\r"),
+        CLEAN.replace("\n", "\n\n"),
+        CLEAN.rstrip(),
+        "".join('"' + line.replace(",", '","') + '"\n' for line in CLEAN.splitlines()),
+    ],
+)
+def test_harmless_differences_give_the_clean_table(content):
+    pd.testing.assert_frame_equal(read(content), TABLE)
+
+
+def test_rows_of_separators_are_dropped_and_leave_the_labels_of_the_rest():
+    table = read(CLEAN.replace("4.75", ",,\n4.75") + ",,\n,,\n")
+    pd.testing.assert_frame_equal(table, TABLE.set_axis([1, 2, 3, 5, 6]), check_dtype=False)
+
+
+@pytest.mark.parametrize(
+    ("content", "words", "mend"),
+    [
+        (CLEAN.replace(",", ";"), "semicolons: pass sep=';'", {"sep": ";"}),
+        (CLEAN.replace(",", "\t"), r"tabs: pass sep='\t'", {"sep": "\t"}),
+        (CLEAN.replace(",", "  "), "spaces: pass sep=''", {"sep": ""}),
+        (EUROPEAN, "pass sep=';'", {"sep": ";", "dec": ","}),
+        ("sep=,\n" + CLEAN, "pass skip=1 and sep=','", {"skip": 1}),
+        ("Trial 7\n\n" + CLEAN, "on line 3: pass skip=2", {"skip": 2}),
+        ("Trial 7,,\n,,\n" + CLEAN, "only 'Trial 7'", {"skip": 2}),
+        ("Trial 7, in May\n" + CLEAN, "pass skip=1", {"skip": 1}),
+        (",,\n" + CLEAN, "line 1 is empty", {"skip": 1}),
+        (CLEAN + "11.5,160,Total\n", "row 6 ('Total')", {"nrows": 5}),
+        (CLEAN + "11.5,160,\n", "pass nrows=5", {"nrows": 5}),
+        (CLEAN + "2.3,32,Mean\n,,from the survey\n", "pass nrows=5", {"nrows": 5}),
+        (CLEAN.encode("cp1252"), "fileEncoding", {"fileEncoding": "cp1252"}),
+        (CLEAN.encode("utf-16"), "fileEncoding", {"fileEncoding": "UTF-16"}),
+    ],
+)
+def test_the_error_names_the_argument_that_mends_the_file(content, words, mend):
+    with pytest.raises(RlikeError) as raised:
+        read(content)
+    assert words in str(raised.value)
+    pd.testing.assert_frame_equal(read(content, **mend), TABLE, check_dtype=False)
+
+
+@pytest.mark.parametrize(
+    ("content", "arguments", "words"),
+    [
+        (EUROPEAN, {"sep": ";"}, "pass dec=','"),
+        ("x;y\n1.234;1\n2.5;2\n", {"sep": ";", "dec": ","}, "pass dec='.'"),
+        (CLEAN.replace("35", "n/a"), {}, "na_strings=['NA', 'n/a']"),
+        (CLEAN.replace("35", "lost"), {}, "na_strings=['NA', 'lost']"),
+        (CLEAN.replace("None", "#N/A"), {}, "na_strings=['NA', '#N/A']"),
+        (CLEAN.replace("None", "b "), {}, "strip_white=True"),
+        ("x,y\n$1,1\n$2,2\n", {}, "write plain numbers"),
+        ("1,2.5\n3,4\n", {}, "header=False"),
+    ],
+)
+def test_a_doubtful_reading_is_not_silent(content, arguments, words):
+    with pytest.warns(RlikeWarning) as caught:
+        read(content, **arguments)
+    assert words in str(caught[0].message)
+
+
+def test_a_separator_at_the_end_of_each_row_does_not_shift_the_columns():
+    with pytest.warns(RlikeWarning, match="ends in a separator"):
+        table = read(CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1))
+    pd.testing.assert_frame_equal(table, TABLE)
+
+
+def test_what_is_meant_can_be_kept():
+    assert len(read(CLEAN + "11.5,160,Total\n", nrows=6)) == 6
+    assert read(CLEAN.replace("35", "?"), colClasses={"x": "character"}).x[3] == "?"
+    assert len(read(CLEAN + "9,90,Average\n")) == 6
+    assert read('"a;b",note\n1,x;y\n2,z;w\n').shape == (2, 2)
+
+
+@pytest.mark.parametrize(
+    ("content", "arguments", "words"),
+    [
+        (CLEAN.replace("2.25", "2,25"), {}, "line 3 has more than 3 fields"),
+        (CLEAN + "1,2,3,4\n", {}, "line 7 has more than 3 fields"),
+        (CLEAN.replace("None", '"None'), {}, "line 3 is never closed"),
+        (CLEAN, {"row_names": "G"}, "did you mean 'g'"),
+        (CLEAN, {"row_names": 4}, "only 3 columns"),
+        (CLEAN, {"colClasses": {"g": "numeric"}}, "holds 'café'"),
+        (CLEAN, {"fileEncoding": "klingon"}, "unknown fileEncoding"),
+        (CLEAN, {"skip": 9}, "no lines available"),
+    ],
+)
+def test_errors_name_the_cause(content, arguments, words):
+    with pytest.raises(RlikeError, match=words):
+        read(content, **arguments)
+
+
+def test_missing_file(tmp_path):
+    with pytest.raises(RlikeError, match=r"cannot open file '.*absent\.csv'"):
+        read_csv(tmp_path / "absent.csv")
+
+
+@pytest.mark.parametrize("name", data().index)
+def test_real_tables_are_read_back_without_complaint(name):
+    table = data(name)
+    back = read(table.to_csv(), row_names=1)
+    assert list(back) == list(table)
+    pd.testing.assert_frame_equal(
+        back[list(numbers := table.select_dtypes("number"))].reset_index(drop=True),
+        numbers.reset_index(drop=True),
+        check_exact=True,
+    )
+
+
+@given(st.lists(st.floats(allow_nan=False), min_size=1), st.sampled_from(".,"))
+def test_floats_come_back_exactly(values, dec):
+    text = "x\n" + "\n".join(repr(value).replace(".", dec) for value in values)
+    assert read(text, sep=";", dec=dec).x.tolist() == values
+
+
+@given(
+    st.text('ab1.,,; \t"\n\n', max_size=40), st.sampled_from([",", ";", "\t", ""]), st.booleans()
+)
+def test_any_text_gives_a_table_or_our_own_error(text, sep, header):
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", RlikeWarning)
+        try:
+            assert read(text, sep=sep, header=header).columns.is_unique
+        except RlikeError as problem:
+            assert str(problem)
