@@ -85,6 +85,8 @@ def test_the_error_names_the_argument_that_mends_the_file(content, words, mend):
         (CLEAN.replace("35", "lost"), {}, "na_strings=['NA', 'lost']"),
         (CLEAN.replace("None", "#N/A"), {}, "na_strings=['NA', '#N/A']"),
         (CLEAN.replace("None", "b "), {}, "strip_white=True"),
+        (CLEAN.replace("None", "b\xa0"), {}, "use one spelling"),
+        (CLEAN.replace("g\n", "g\nkg,cm,\n"), {}, "second header"),
         ("x,y\n$1,1\n$2,2\n", {}, "write plain numbers"),
         ("1,2.5\n3,4\n", {}, "header=False"),
     ],

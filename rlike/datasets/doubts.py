@@ -1,6 +1,7 @@
 """Signs that a table was read without complaint, but not as its author meant."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
@@ -75,18 +76,19 @@ def _reason(column: "pd.Series[Any]", dec: str, blanks: bool) -> str | None:
             f"pass dec={other_dec!r}, and if it groups thousands, take it out of the file"
         )
     # Among words, a dash or a dot is as likely to be a category as a gap.
-    if marker := next((m for m in markers if not strays or len(m.strip()) > 1), None):
-        return f"holds {marker!r} as text: if that means missing, pass na_strings={['NA', marker]}"
-    if strays and all(_DECORATED.fullmatch(value) for value in strays):
+    marker = next((m for m in markers if not strays or len(m.strip()) > 1), None)
+    if not marker and strays and all(map(_DECORATED.fullmatch, strays)):
         return f"was read as text because of {strays[0]!r}: write plain numbers in the file"
-    if len(strays) == 1 and len(values) > 2:
-        return (
-            f"was read as text because of {strays[0]!r}: if that means missing, "
-            f"pass na_strings={['NA', strays[0]]}"
-        )
+    if stray := marker or (strays[0] if len(strays) == 1 and len(values) > 2 else None):
+        units = "; if its row is a second header, delete it" if stray == distinct[0] else ""
+        mend = f"pass na_strings={['NA', stray]}"
+        return f"holds {stray!r} as text: if that means missing, {mend}{units}"
     spellings: dict[str, str] = {}
     for value in values:
-        if (twin := spellings.setdefault(" ".join(value.split()), value)) != value:
+        twin = spellings.setdefault(unicodedata.normalize("NFC", " ".join(value.split())), value)
+        if twin.strip(" \t") != value.strip(" \t"):
+            return f"holds both {twin!a} and {value!a}, which look alike: use one spelling"
+        if twin != value:
             return f"holds both {twin!r} and {value!r}: to trim fields, pass strip_white=True"
     if blanks and len(filled) < len(distinct):
         blank = next(value for value in distinct if not value.strip())
