@@ -1,0 +1,200 @@
+"""What is drawn over an existing plot: points, lines, straight lines, a smooth and a legend."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rlike.arrays import Floats
+from rlike.errors import RlikeError, as_count, match_arg, warn
+from rlike.graphics.coordinates import label_texts, numbers_of, xy_pairs
+from rlike.graphics.device import add
+from rlike.graphics.scene import Curve, Key, Mark, Points, Rule, Spikes
+from rlike.graphics.smoothing import smooth_curve
+from rlike.graphics.style import Setting, Style, style
+
+if TYPE_CHECKING:
+    from matplotlib.artist import Artist
+    from matplotlib.axes import Axes
+
+_PLACES = ("bottomright", "bottom", "bottomleft", "left", "topleft", "top", "topright", "right")
+
+
+def marks_of_type(x: Floats, y: Floats, type: str, look: Style) -> list[Mark]:
+    """What R draws for a `type` of plot."""
+    dots, line = Points(x, y, look), Curve(x, y, look)
+    kinds: dict[str, list[Mark]] = {
+        "p": [dots],
+        "l": [line],
+        "b": [line, dots._replace(hides_line=True)],
+        "o": [line, dots],
+        "h": [Spikes(x, y, look)],
+        "s": [line._replace(steps="post")],
+        "S": [line._replace(steps="pre")],
+        "n": [],
+    }
+    if not isinstance(type, str) or type[:1] not in kinds:
+        raise RlikeError(f"invalid plot type {type!r}: it should be one of {', '.join(kinds)}")
+    return kinds[type[0]]
+
+
+def added(marks: Sequence[Mark], ax: Axes | None) -> Artist | list[Artist]:
+    """Draw over a plot, and return the artist, or a list if there is not just one."""
+    artists = add(marks, ax)
+    return artists[0] if len(artists) == 1 else artists
+
+
+def points(
+    x: object,
+    y: object = None,
+    type: str = "p",
+    *,
+    data: object = None,
+    subset: object = None,
+    col: Setting = 1,
+    pch: Setting = 1,
+    lty: Setting = 1,
+    lwd: Setting = 1,
+    cex: Setting = 1,
+    bg: Setting = None,
+    ax: Axes | None = None,
+) -> Artist | list[Artist]:
+    """R's `points`: add symbols to the current plot, from two vectors or a formula."""
+    pairs = xy_pairs(x, y, data, subset)
+    if len(pairs) > 1:
+        raise RlikeError("cannot handle more than one 'x' coordinate")
+    across, up = pairs[0]
+    look = up.own(style(col, pch, lty, lwd, cex, bg))
+    return added(marks_of_type(across.numbers, up.numbers, type, look), ax)
+
+
+def lines(
+    x: object,
+    y: object = None,
+    type: str = "l",
+    *,
+    data: object = None,
+    subset: object = None,
+    col: Setting = 1,
+    pch: Setting = 1,
+    lty: Setting = 1,
+    lwd: Setting = 1,
+    cex: Setting = 1,
+    ax: Axes | None = None,
+) -> Artist | list[Artist]:
+    """R's `lines`: join points on the current plot, as in `lines(lowess(x, y))`."""
+    return points(
+        x, y, type, data=data, subset=subset, col=col, pch=pch, lty=lty, lwd=lwd, cex=cex, ax=ax
+    )
+
+
+def panel_smooth(
+    x: ArrayLike,
+    y: ArrayLike,
+    col: Setting = 1,
+    bg: Setting = None,
+    pch: Setting = 1,
+    cex: Setting = 1,
+    col_smooth: Setting = 2,
+    span: float = 2 / 3,
+    iter: int = 3,
+    *,
+    lty: Setting = 1,
+    lwd: Setting = 1,
+    ax: Axes | None = None,
+) -> Artist | list[Artist]:
+    """R's `panel.smooth`: add points and their `lowess` curve. For `pairs` and `termplot`."""
+    across, up = (variable.numbers for variable in xy_pairs(x, y)[0])
+    curve = smooth_curve(across, up, style(col_smooth, lty=lty, lwd=lwd), span, iter)
+    return added([Points(across, up, style(col, pch, cex=cex, bg=bg)), curve], ax)
+
+
+def abline(
+    a: object = None,
+    b: float | None = None,
+    h: ArrayLike | None = None,
+    v: ArrayLike | None = None,
+    reg: object = None,
+    coef: ArrayLike | None = None,
+    *,
+    col: Setting = 1,
+    lty: Setting = 1,
+    lwd: Setting = 1,
+    ax: Axes | None = None,
+) -> Artist | list[Artist]:
+    """R's `abline`: add a fit's line, the line `a + b x`, or lines at heights `h` or places `v`."""
+    given = [line for line in (a, reg, coef) if line is not None]
+    if len(given) > 1 or (b is not None and a is None):
+        raise RlikeError("invalid a=, b= specification: give a and b, or one of a fit and 'coef'")
+    rules: list[tuple[float, float | None]] = [_intercept_and_slope(line, b) for line in given]
+    for places, argument, slope in ((h, "h", 0.0), (v, "v", None)):
+        if places is not None:
+            rules += [(at, slope) for at in numbers_of(places, argument)]
+    look = style(col, lty=lty, lwd=lwd)
+    marks = [Rule(at, slope, look.entry(i)) for i, (at, slope) in enumerate(rules)]
+    return added([mark for mark in marks if np.isfinite(mark.intercept)], ax)
+
+
+def _intercept_and_slope(line: Any, slope: float | None) -> tuple[float, float]:
+    is_fit = hasattr(line, "coefficients") and hasattr(line, "residuals")
+    numbers = numbers_of(line.coefficients if is_fit else line, "a").tolist()
+    if is_fit and len(numbers) > 2:
+        warn(f"only using the first two of {len(numbers)} regression coefficients")
+    if slope is not None and not is_fit:
+        numbers = numbers[:1] + numbers_of(slope, "b").tolist()
+    if is_fit and len(numbers) == 1:
+        # R takes any lone coefficient for a slope, even the mean that `y ~ 1` gives.
+        numbers.insert(line.coefficients.index[0] == "(Intercept)", 0.0)
+    if len(numbers) < 2:
+        raise RlikeError("invalid a=, b= specification: a line needs an intercept and a slope")
+    if not np.isfinite(numbers[:2]).all():
+        raise RlikeError(f"'a' and 'b' must be finite, not {numbers[0]} and {numbers[1]}")
+    return numbers[0], numbers[1]
+
+
+def legend(
+    x: str | float,
+    y: object = None,
+    legend: object = None,
+    fill: Setting = None,
+    col: Setting = 1,
+    *,
+    lty: Setting = None,
+    lwd: Setting = None,
+    pch: Setting = None,
+    bty: str = "o",
+    pt_bg: Setting = None,
+    cex: float = 1,
+    text_col: Setting = 1,
+    ncol: int = 1,
+    horiz: bool = False,
+    title: str | None = None,
+    inset: float = 0,
+    ax: Axes | None = None,
+) -> Artist:
+    """R's `legend`, at a keyword such as "topleft" or with its top left corner at `x` and `y`."""
+    where: str | tuple[float, float]
+    if isinstance(x, str):
+        where, legend = match_arg(x, (*_PLACES, "center"), "x"), y if legend is None else legend
+    else:
+        where = numbers_of(x, "x")[0], numbers_of(y, "y")[0]
+    if legend is None or not np.size(legend):  # type: ignore[arg-type]
+        raise RlikeError("'legend' is of length 0: give the text of each entry")
+    texts = label_texts(np.array(legend, dtype=object, ndmin=1))
+    if lty is None and lwd is not None:
+        lty = 1
+    key = Key(
+        where,
+        texts,
+        style(col, pch, lty, 1 if lwd is None else lwd, bg=pt_bg),
+        text_style=style(text_col, cex=cex),
+        fills=None if fill is None else style(bg=fill),
+        title=title,
+        framed=match_arg(bty, ("o", "n"), "bty") == "o",
+        columns=len(texts) if horiz else as_count(ncol, "ncol", least=1),
+        inset=inset,
+    )
+    return add([key], ax)[0]

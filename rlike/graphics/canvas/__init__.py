@@ -1,0 +1,1 @@
+"""Everything that touches matplotlib. Nothing imports this until something is drawn."""

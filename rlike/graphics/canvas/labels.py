@@ -1,0 +1,151 @@
+"""Text beside points and along edges, placed so that none covers another or leaves the box."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.text import Text
+
+from rlike.arrays import Floats
+from rlike.graphics.canvas.frame import shifted, size_in_points, text_size
+from rlike.graphics.canvas.text import LITERAL, fitted, width_of
+from rlike.graphics.canvas.thinning import CROWD
+from rlike.graphics.scene import EdgeNotes, Labels, Side
+
+_ROWS_TRIED = 12
+# What a place costs, against 1 for each row that a label is moved from its point.
+_OUTSIDE, _COVERS_TEXT, _COVERS_NAMED_POINT, _COVERS_POINT = 1000, 100, 10, 0.7
+
+
+class Box(NamedTuple):
+    """A rectangle, in points from the lower left corner of the plot."""
+
+    left: float
+    bottom: float
+    right: float
+    top: float
+
+
+class Typesetter:
+    """Writes in one plot, and remembers where text and points already are."""
+
+    def __init__(self, ax: Axes) -> None:
+        self.ax = ax
+        self.width, self.height = size_in_points(ax)
+        self.radius = 0.3 * text_size(ax)
+        self.taken: list[Box] = []
+        self.points = np.empty((0, 2))
+
+    def avoid_points(self, x: Floats, y: Floats) -> None:
+        """Prefer places that leave these points in sight."""
+        if len(x) <= CROWD:
+            self.points = np.vstack([self.points, self._in_points(x, y)])
+
+    def name_points(self, labels: Labels) -> list[Text]:
+        """Write each label in the best place that is left, the first label first."""
+        places = self._in_points(labels.x, labels.y)
+        written = []
+        for i, (label, side) in enumerate(zip(labels.texts, labels.sides, strict=True)):
+            label, size = fitted(label, text_size(self.ax) * labels.style.cex[0], self.width - 4)
+            x, y = places[i]
+            if not (0 <= x <= self.width and 0 <= y <= self.height):
+                continue
+            width, height = width_of(label, size), 1.2 * size * (1 + label.count("\n"))
+            options = list(self._options(x, y, width, height, side))
+            boxes = np.array([box for box, _ in options])
+            costs = self._costs(boxes, places) + [cost for _, cost in options]
+            box, cost = options[int(costs.argmin())]
+            self.taken.append(box)
+            point = labels.x[i], labels.y[i]
+            offset = (box.left + box.right) / 2 - x, (box.bottom + box.top) / 2 - y
+            written.append(self._write(label, size, point, offset, led=cost >= 1))
+            written[-1].set_color(tuple(labels.style.col[0]))
+        return written
+
+    def note_edge(self, notes: EdgeNotes) -> list[Text]:
+        """Write the notes that are in range, but not one that would touch another."""
+        ax, at = self.ax, np.array(notes.at, dtype=float)
+        size = text_size(ax) * notes.style.cex[0]
+        written = []
+        for value, (x, y), text in zip(at, self._in_points(at, at), notes.texts, strict=True):
+            width = width_of(text, size)
+            if notes.side == "right":
+                box = Box(self.width + 3, y - size / 2, self.width + 3 + width, y + size / 2)
+                place, offset = (1, value), (3 + width / 2, 0.0)
+                inside, transform = 0 <= y <= self.height, ax.get_yaxis_transform()
+            else:
+                box = Box(x - width - 4, self.height - 2 - size, x - 4, self.height - 2)
+                place, offset = (value, 1), (-4 - width / 2, -2 - size / 2)
+                inside, transform = box.left >= 0 and x <= self.width, ax.get_xaxis_transform()
+            if inside and not _overlaps(np.array([box]), np.reshape(self.taken, (-1, 4)))[0]:
+                self.taken.append(box)
+                note = ax.text(*place, text, size=size, ha="center", va="center_baseline")
+                note.set(transform=shifted(ax, transform, *offset), color=tuple(notes.style.col[0]))
+                written.append(note)
+        return written
+
+    def _in_points(self, x: Floats, y: Floats) -> Floats:
+        (left, right), (bottom, top) = self.ax.get_xlim(), self.ax.get_ylim()
+        across, up = (x - left) / (right - left), (y - bottom) / (top - bottom)
+        return np.column_stack([across * self.width, up * self.height])
+
+    def _options(
+        self, x: float, y: float, width: float, height: float, side: Side
+    ) -> Iterator[tuple[Box, float]]:
+        """Places for a label, with what each costs for being other than R's."""
+        centred = max(2, min(x - width / 2, self.width - width - 2))
+        for row in range(-_ROWS_TRIED, _ROWS_TRIED + 1):
+            gap = self.radius + 1 + (height if row else 0)
+            bottom = y + (row - 0.5) * height
+            for name, left in (("right", x + gap), ("left", x - gap - width)):
+                cost = (name != side) * 0.3 + (abs(row) + 0.5 if row else 0)
+                yield Box(left, bottom, left + width, bottom + height), cost
+            if row:
+                bottom += np.sign(row) * (self.radius + 0.1 - height / 2)
+                cost = (side != "top" or row < 0) * 0.5 + (abs(row) + 0.5 if abs(row) > 1 else 0)
+                yield Box(centred, bottom, centred + width, bottom + height), cost
+
+    def _costs(self, boxes: Floats, named: Floats) -> Floats:
+        def around(points: Floats) -> Floats:
+            return np.hstack([points - self.radius, points + self.radius])
+
+        outside = (boxes[:, :2] < 1) | (boxes[:, 2:] > (self.width - 1, self.height))
+        costs: Floats = (
+            _OUTSIDE * outside.any(axis=1)
+            + _COVERS_TEXT * _overlaps(boxes, np.reshape(self.taken, (-1, 4)))
+            + _COVERS_NAMED_POINT * np.minimum(_overlaps(boxes, around(named)), 3)
+            + _COVERS_POINT * np.minimum(_overlaps(boxes, around(self.points)), 4)
+        )
+        return costs
+
+    def _write(
+        self,
+        text: str,
+        size: float,
+        point: tuple[float, float],
+        offset: tuple[float, float],
+        led: bool,
+    ) -> Text:
+        """Text centred at an offset from its point, with a line to the point if `led`."""
+        leader = {"arrowstyle": "-", "lw": 0.5, "color": "0.45", "shrinkA": 0, "shrinkB": 3}
+        return self.ax.annotate(
+            text,
+            point,
+            offset,
+            textcoords="offset points",
+            arrowprops=leader if led else None,
+            size=size,
+            ha="center",
+            va="center",
+            **LITERAL,
+        )
+
+
+def _overlaps(boxes: Floats, others: Floats) -> Floats:
+    """How many of the others each box meets."""
+    left, bottom, right, top = boxes.T[:, :, None]
+    meets = (left < others[:, 2]) & (right > others[:, 0])
+    meets &= (bottom < others[:, 3] - 1e-6) & (top > others[:, 1] + 1e-6)
+    counts: Floats = meets.sum(axis=1)
+    return counts

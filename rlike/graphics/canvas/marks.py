@@ -1,0 +1,193 @@
+"""Turning a panel's marks into artists."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.legend import Legend
+from matplotlib.lines import Line2D
+from matplotlib.patches import Patch
+
+from rlike.arrays import Floats, Ints
+from rlike.graphics import scene
+from rlike.graphics.canvas import thinning
+from rlike.graphics.canvas.frame import LINE_WIDTH, size_in_points, text_size
+from rlike.graphics.canvas.labels import Box, Typesetter
+from rlike.graphics.canvas.symbols import edge_and_face, line_properties, marker_properties, symbol
+from rlike.graphics.canvas.text import LITERAL, fitted, width_of
+
+# As on paper, what is drawn later lies on top.
+_LAYER = 2
+_CORNERS = {"top": "upper ", "bottom": "lower "}
+
+
+def draw_marks(ax: Axes, marks: Iterable[scene.Mark]) -> list[Artist]:
+    """Draw the marks in order."""
+    typesetter = Typesetter(ax)
+    artists: list[Artist] = []
+    for mark in marks:
+        match mark:
+            case scene.Points():
+                artists += _points(ax, mark)
+                typesetter.avoid_points(mark.x, mark.y)
+            case scene.Curve():
+                artists.append(_curve(ax, mark))
+            case scene.Spikes():
+                artists.append(_spikes(ax, mark))
+            case scene.Rule():
+                artists.append(_rule(ax, mark))
+            case scene.Boxes():
+                artists.append(_boxes(ax, mark))
+            case scene.Labels():
+                artists += typesetter.name_points(mark)
+            case scene.EdgeNotes():
+                artists += typesetter.note_edge(mark)
+            case scene.Heading():
+                artists.append(_heading(ax, mark))
+            case scene.Key():
+                artists.append(_key(ax, mark))
+                if mark.where == "bottomleft":
+                    size = text_size(ax) * mark.text_style.cex[0]
+                    width = width_of("\n".join(mark.texts), size) + 3 * size
+                    typesetter.taken.append(Box(0, 0, width, 1.7 * size * len(mark.texts)))
+    return artists
+
+
+def _recycled(values: Floats | Ints, rows: Ints) -> Any:
+    return values[rows % len(values)]
+
+
+def _finite(x: Floats, y: Floats) -> tuple[Floats, Floats, Ints]:
+    finite = np.isfinite(x) & np.isfinite(y)
+    rows = np.flatnonzero(finite)
+    return (x, y, rows) if len(rows) == len(x) else (x[rows], y[rows], rows)
+
+
+def _points(ax: Axes, points: scene.Points) -> list[Artist]:
+    style, size = points.style, text_size(ax)
+    x, y, rows = _finite(points.x, points.y)
+    shared: dict[str, Any] = {"rasterized": len(x) > thinning.MANY, "zorder": _LAYER}
+    if points.hides_line:
+        halo = {"marker": "o", "ms": size, "mew": 0, "color": ax.get_facecolor(), "ls": "none"}
+        ax.add_line(Line2D(x, y, **halo, **shared))
+    if max(map(len, (style.col, style.bg, style.pch, style.cex))) == 1:
+        shared |= {"linestyle": "none", **marker_properties(style, size)}
+        if len(x) > thinning.CROWD and not ax.get_autoscale_on():
+            return [ax.add_line(thinning.Cloud(ax, x, y, **shared))]
+        return [ax.add_line(Line2D(x, y, **shared))]
+    seen = np.arange(len(x)) if ax.get_autoscale_on() else thinning.one_a_pixel(ax, x, y)
+    symbols = _recycled(style.pch, rows[seen])
+    artists: list[Artist] = []
+    for pch in np.unique(symbols).tolist():
+        these = seen[symbols == pch]
+        col, bg, cex = (_recycled(field, rows[these]) for field in (style.col, style.bg, style.cex))
+        marker, share = symbol(pch)
+        artists.append(ax.scatter(x[these], y[these], (share * size * cex) ** 2, marker=marker))
+        edge, face = edge_and_face(pch, col, bg)
+        artists[-1].set(edgecolor=edge, facecolor=face, lw=LINE_WIDTH * style.lwd[0], **shared)
+    return artists
+
+
+def _curve(ax: Axes, curve: scene.Curve) -> Artist:
+    drawstyle = f"steps-{curve.steps}" if curve.steps else "default"
+    properties = {"drawstyle": drawstyle, "marker": "none", **line_properties(curve.style)}
+    return ax.add_line(Line2D(curve.x, curve.y, zorder=_LAYER, **properties))
+
+
+def _spikes(ax: Axes, spikes: scene.Spikes) -> Artist:
+    x, y, rows = _finite(spikes.x, spikes.y)
+    seen = np.arange(len(x)) if ax.get_autoscale_on() else thinning.column_extremes(ax, x, y)
+    ends = np.column_stack([x[seen], np.zeros(len(seen)), x[seen], y[seen]]).reshape(-1, 2, 2)
+    properties = line_properties(spikes.style)
+    properties["color"] = _recycled(spikes.style.col, rows[seen])
+    rasterized = len(seen) > thinning.MANY
+    lines = LineCollection(list(ends), zorder=_LAYER, rasterized=rasterized, **properties)
+    return ax.add_collection(lines)
+
+
+def _rule(ax: Axes, rule: scene.Rule) -> Artist:
+    if rule.slope is None:
+        x, y = np.full(2, rule.intercept), np.array(ax.get_ylim())
+    else:
+        x = np.array(ax.get_xlim())
+        y = rule.intercept + rule.slope * x
+    # Not `add_line`, which would let a line that leaves the plot widen its limits.
+    return ax.add_artist(Line2D(x, y, marker="none", zorder=_LAYER, **line_properties(rule.style)))
+
+
+def _boxes(ax: Axes, boxes: scene.Boxes) -> Artist:
+    left, right, bottom, top, style = boxes
+    corners = np.array([[left, bottom], [right, bottom], [right, top], [left, top]])
+    return ax.add_collection(
+        PolyCollection(
+            list(corners.transpose(2, 0, 1)),
+            facecolors=style.bg,
+            edgecolors=style.col,
+            linewidths=LINE_WIDTH * style.lwd,
+            zorder=_LAYER,
+        )
+    )
+
+
+def _heading(ax: Axes, heading: scene.Heading) -> Artist:
+    text, size = fitted(heading.text, heading.cex * text_size(ax), 0.9 * size_in_points(ax)[0])
+    centred = {"ha": "center", "va": "center", **LITERAL}
+    return ax.text(0.5, 0.5, text, transform=ax.transAxes, size=size, **centred)
+
+
+def _key(ax: Axes, key: scene.Key) -> Legend:
+    size = text_size(ax) * key.text_style.cex[0]
+    entries = range(len(key.texts))
+    handles: list[Artist] = [
+        Line2D([], [], **line_properties(style), **marker_properties(style, size))
+        for style in map(key.style.entry, entries)
+    ]
+    if key.fills:
+        faces = _recycled(key.fills.bg, np.array(entries))
+        handles = [Patch(facecolor=tuple(face), edgecolor="k", lw=LINE_WIDTH) for face in faces]
+    if isinstance(key.where, str):
+        inset = key.inset
+        place = {
+            "loc": _location(key.where),
+            "bbox_to_anchor": (inset, inset, *[1 - 2 * inset] * 2),
+        }
+    else:
+        place = {"loc": "upper left", "bbox_to_anchor": key.where, "bbox_transform": ax.transData}
+    # R adds a second legend where matplotlib would replace the first.
+    if earlier := ax.get_legend():
+        ax.add_artist(earlier).set_clip_on(False)
+    has_lines = any(dashes is not None for dashes in key.style.dashes)
+    legend = ax.legend(
+        handles,
+        [" "] * len(handles),  # matplotlib hides a label that starts with an underscore
+        fontsize=size,
+        title=key.title,
+        title_fontsize=size,
+        ncols=key.columns,
+        frameon=key.framed,
+        fancybox=False,
+        edgecolor="black",
+        framealpha=1,
+        borderaxespad=0,
+        labelspacing=0.25,
+        handlelength=2 if has_lines else 0.8,
+        handletextpad=0.5,
+        **place,  # type: ignore[arg-type]
+    )
+    legend.get_frame().set_linewidth(LINE_WIDTH)
+    legend.get_title().set(**LITERAL)
+    colours = _recycled(key.text_style.col, np.array(entries))
+    for label, text, colour in zip(legend.get_texts(), key.texts, colours, strict=True):
+        label.set(text=text, color=tuple(colour), **LITERAL)
+    return legend
+
+
+def _location(keyword: str) -> str:
+    """matplotlib's name for a place such as "topleft"."""
+    for prefix, name in _CORNERS.items():
+        if keyword.startswith(prefix):
+            return name + (keyword.removeprefix(prefix) or "center")
+    return keyword if keyword == "center" else f"center {keyword}"

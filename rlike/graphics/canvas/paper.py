@@ -1,0 +1,171 @@
+"""Where pages come from and where they go: the screen, a notebook or files."""
+
+import contextlib
+import io
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, Protocol
+
+import matplotlib
+from matplotlib._pylab_helpers import Gcf
+from matplotlib.backend_bases import NonGuiException
+from matplotlib.figure import Figure
+
+
+class Paper(Protocol):
+    """A supply of pages."""
+
+    def new_page(self, natural_size: tuple[float, float], continued: bool) -> Figure:
+        """A blank page. `continued` says that the one before belongs to the same plot."""
+
+    def holds(self, page: Figure) -> bool:
+        """Whether drawing on this page would still be seen."""
+
+    def changed(self, page: Figure) -> None:
+        """Something has been drawn on the page."""
+
+    def close(self) -> None:
+        """No more will be drawn."""
+
+
+class Files:
+    """Pages of one size, each written when it is complete."""
+
+    def __init__(
+        self, kind: str, path_of: Callable[[int], Path], onefile: bool, **figure: Any
+    ) -> None:
+        self.kind, self.path_of, self.onefile, self.figure = kind, path_of, onefile, figure
+        self.page: Figure | None = None
+        self.written = 0
+        self.book: Any = None
+
+    def new_page(self, natural_size: tuple[float, float], continued: bool) -> Figure:
+        """Write the last page and begin another."""
+        self._write()
+        self.page = Figure(layout="none", **self.figure)
+        return self.page
+
+    def holds(self, page: Figure) -> bool:
+        """Whether the page is yet to be written."""
+        return page is self.page
+
+    def changed(self, page: Figure) -> None:
+        """Nothing to do until the page is complete."""
+
+    def close(self) -> None:
+        """Write the last page."""
+        try:
+            self._write()
+        finally:
+            if self.book is not None:
+                self.book.close()
+
+    def _write(self) -> None:
+        page, self.page = self.page, None
+        if page is None:
+            return
+        self.written += 1
+        # Given, so that the user's savefig settings do not change the size that was asked for.
+        whole = {
+            "dpi": page.dpi,
+            "facecolor": page.get_facecolor(),
+            "bbox_inches": page.bbox_inches,
+        }
+        if not self.onefile:
+            page.savefig(self.path_of(self.written), format=self.kind, **whole)
+            return
+        if self.book is None:
+            from matplotlib.backends.backend_pdf import PdfPages
+
+            self.book = PdfPages(self.path_of(1))
+        self.book.savefig(page, **whole)
+
+
+class Screen:
+    """pyplot's figures. Like R's window, it holds only the latest plot."""
+
+    def __init__(self) -> None:
+        self.pages: list[Figure] = []
+
+    def new_page(self, natural_size: tuple[float, float], continued: bool) -> Figure:
+        """Put the earlier pages away, once they have been seen, and open another."""
+        from matplotlib import pyplot
+
+        if not continued:
+            self.close()
+        self.pages.append(pyplot.figure(figsize=natural_size, layout="none", FigureClass=_Page))
+        return self.pages[-1]
+
+    def holds(self, page: Figure) -> bool:
+        """A notebook can show a page again, but a closed window is gone."""
+        manager = page.canvas.manager
+        is_open = manager is not None and Gcf.figs.get(manager.num) is manager
+        return page in self.pages and (is_open or _shows_pictures())
+
+    def changed(self, page: Figure) -> None:
+        """Show the page now at a prompt, or at the end of the cell in a notebook."""
+        if _shows_pictures():
+            assert isinstance(page, _Page)
+            page.is_unseen = True
+            _kernel().events.register("post_execute", self._show_unseen)
+        elif (hasattr(sys, "ps1") or sys.flags.interactive) and page.canvas.manager:
+            with contextlib.suppress(NonGuiException):
+                if not matplotlib.is_interactive():
+                    page.canvas.manager.show()
+            if page.canvas.required_interactive_framework:
+                page.canvas.draw_idle()
+                page.canvas.flush_events()
+
+    def close(self) -> None:
+        """Take the pages out of pyplot. Whoever holds one can still save it."""
+        from matplotlib import pyplot
+
+        self._show_unseen()
+        # Closing a notebook's live widget would blank the output of an earlier cell.
+        if _shows_pictures() or not _kernel():
+            for page in self.pages:
+                pyplot.close(page)
+        self.pages = []
+
+    def _show_unseen(self) -> None:
+        for page in self.pages:
+            if isinstance(page, _Page) and page.is_unseen:
+                sys.modules["IPython.display"].display(page)
+
+
+class _Page(Figure):
+    """A figure that a notebook shows once, whether as a cell's value or at the cell's end."""
+
+    is_unseen = False
+
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> None:
+        """IPython asks this of whatever it is about to show."""
+        from matplotlib import pyplot
+
+        if self.is_unseen:
+            self.is_unseen = False
+            pyplot.close(self)
+
+    def _repr_png_(self) -> bytes | None:
+        """The picture, for a kernel whose backend is plain Agg."""
+        if not _shows_pictures() or _backend() != "agg":
+            return None
+        picture = io.BytesIO()
+        self.savefig(picture, format="png")
+        return picture.getvalue()
+
+
+def _kernel() -> Any:
+    """The IPython shell behind a notebook, or None."""
+    shell = sys.modules["IPython"].get_ipython() if "IPython" in sys.modules else None
+    return shell if hasattr(shell, "kernel") else None
+
+
+def _backend() -> str:
+    return matplotlib.get_backend().lower()
+
+
+def _shows_pictures() -> bool:
+    """Whether this is a notebook in which plots are still pictures."""
+    return _kernel() is not None and (_backend() == "agg" or _backend().endswith("inline"))

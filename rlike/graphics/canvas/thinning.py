@@ -1,0 +1,93 @@
+"""Leaving out what cannot be seen, so that a million points draw quickly and all show."""
+
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.lines import Line2D
+
+from rlike.arrays import Floats, Ints
+from rlike.graphics.canvas.frame import size_in_points
+
+#: Beyond this many points, a vector file holds a picture of them.
+MANY = 2_500
+#: Up to this many points, every one is drawn.
+CROWD = 10_000
+
+# Pixels outside the box in which a symbol still reaches into it.
+_BORDER = 8
+
+
+def _pixels(ax: Axes) -> tuple[int, int]:
+    """The size of the box. A vector file reports 72 dots an inch, which is too few."""
+    dots = min(max(ax.figure.dpi, 100), 200) / 72
+    width, height = size_in_points(ax)
+    return max(1, round(width * dots)), max(1, round(height * dots))
+
+
+def _pixel_of(values: Floats, limits: tuple[float, float], count: int) -> Ints:
+    """From 0 to `count + 2 * _BORDER`, the two ends standing for all that is out of sight."""
+    place = values - limits[0]
+    place *= count / (limits[1] - limits[0])
+    place += _BORDER
+    return np.clip(place, 0, count + 2 * _BORDER, out=place).astype(np.intp)
+
+
+def _cells(ax: Axes, x: Floats, y: Floats) -> tuple[Ints, int]:
+    width, height = _pixels(ax)
+    stride = height + 2 * _BORDER + 1
+    cells = _pixel_of(x, ax.get_xlim(), width)
+    cells *= stride
+    cells += _pixel_of(y, ax.get_ylim(), height)
+    return cells, stride * (width + 2 * _BORDER + 1)
+
+
+def _can_thin(ax: Axes, count: int) -> bool:
+    return count > CROWD and ax.get_xscale() == ax.get_yscale() == "linear"
+
+
+def one_a_pixel(ax: Axes, x: Floats, y: Floats) -> Ints:
+    """The last of the points in each pixel, which is the one that would be on top."""
+    rows = np.arange(len(x))
+    if not _can_thin(ax, len(x)):
+        return rows
+    cells, count = _cells(ax, x, y)
+    last = np.full(count, -1)
+    last[cells] = rows
+    return np.sort(last[last >= 0])
+
+
+def column_extremes(ax: Axes, x: Floats, y: Floats) -> Ints:
+    """The highest and the lowest of the points in each column of pixels."""
+    if not _can_thin(ax, len(x)):
+        return np.arange(len(x))
+    columns = _pixel_of(x, ax.get_xlim(), _pixels(ax)[0])
+    extreme = np.zeros((2, columns.max() + 1))
+    np.maximum.at(extreme[0], columns, y)
+    np.minimum.at(extreme[1], columns, y)
+    return np.flatnonzero(((y == extreme[0][columns]) | (y == extreme[1][columns])) & (y != 0))
+
+
+class Cloud(Line2D):
+    """Many equal symbols, one in each occupied pixel, chosen afresh when the view changes."""
+
+    def __init__(self, ax: Axes, x: Floats, y: Floats, **properties: Any) -> None:
+        super().__init__([], [], **properties)
+        self._all = x.copy(), y.copy()
+        self._view: object = None
+        self._choose(ax)
+
+    def _choose(self, ax: Axes) -> None:
+        view = ax.get_xlim(), ax.get_ylim(), _pixels(ax), ax.get_xscale(), ax.get_yscale()
+        if view != self._view:
+            x, y = self._all
+            rows = one_a_pixel(ax, x, y)
+            self.set_data(x[rows], y[rows])
+            self._view = view
+
+    def draw(self, renderer: RendererBase) -> None:
+        """Draw the points that the present view needs."""
+        assert isinstance(self.axes, Axes)
+        self._choose(self.axes)
+        super().draw(renderer)

@@ -1,0 +1,209 @@
+"""Reading what is to be plotted: vectors, frames and formulas, and what to call them."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from rlike.arrays import Floats, Ints
+from rlike.errors import RlikeError, warn
+from rlike.formula.columns import is_vector_like, to_vector
+from rlike.formula.frame import RowArguments, as_variable, build_frame, common_length, terms_for
+from rlike.formula.language.coerce import as_factor
+from rlike.formula.language.evaluate import evaluate
+from rlike.formula.language.tree import Literal, Tilde
+from rlike.formula.language.values import Coded, Matrix, Numeric, Text, Time, Vector
+from rlike.formula.scope import Scope
+from rlike.formula.tables import as_table
+from rlike.formula.terms import expand, parse_formula
+from rlike.formula.variables import Variables
+from rlike.graphics.scene import Scale
+from rlike.graphics.style import Style
+from rlike.graphics.ticks import Limits
+from rlike.rtext.numbers import as_character
+
+
+@dataclass(frozen=True, eq=False)
+class Coordinates:
+    """R's `list(x = , y = )`, which `plot`, `lines` and `points` accept."""
+
+    x: "Floats | pd.Series[float]"
+    y: "Floats | pd.Series[float]"
+
+
+class Variable(NamedTuple):
+    """A vector, and the name for its axis."""
+
+    value: Vector
+    name: str
+    #: The rows that a subset kept, and how many there were before.
+    subset: tuple[Ints, int] | None = None
+
+    def own(self, look: Style) -> Style:
+        """The style, less what a subset left out of any setting that is given for each row."""
+        if self.subset is None:
+            return look
+        rows, n_rows = self.subset
+        fields = {name: getattr(look, name) for name in ("col", "bg", "pch", "cex")}
+        return look._replace(**{k: v[rows] for k, v in fields.items() if len(v) == n_rows})
+
+    @property
+    def numbers(self) -> Floats:
+        """Where each entry is drawn. A factor counts its levels from 1."""
+        if isinstance(self.value, Coded):
+            return np.where(self.value.codes < 0, np.nan, self.value.codes + 1.0)
+        return self.value.values
+
+    def scale(self, limits: Any, label: str | None, argument: str) -> Scale:
+        """An axis for this variable, with the user's limits and label if there are any."""
+        is_date = isinstance(self.value, Time) and not self.value.is_duration
+        return Scale(
+            limits_or(limits, self.numbers, argument),
+            self.name if label is None else str(label),
+            "dates" if is_date and getattr(self.value, "unit", None) == "days" else None,
+        )
+
+
+def finite_range(values: Floats) -> Limits | None:
+    """The smallest and largest of the finite values, if there is one."""
+    low, high = values.min(initial=np.inf), values.max(initial=-np.inf)
+    if np.isfinite([low, high]).all():
+        return float(low), float(high)
+    finite = values[np.isfinite(values)]
+    return finite_range(finite) if len(finite) else None
+
+
+def limits_or(given: Any, values: Floats | Sequence[float], argument: str) -> Limits:
+    """The user's `xlim` or `ylim`, or else the range of the values."""
+    if given is None:
+        limits = finite_range(np.asarray(values))
+    else:
+        ends = numbers_of(given, argument)
+        if len(ends) != 2:
+            raise RlikeError(f"invalid '{argument}' value: it takes two numbers, not {len(ends)}")
+        limits = (ends[0], ends[1]) if np.isfinite(ends).all() else None
+    if limits is None:
+        raise RlikeError(f"need finite '{argument}' values")
+    return limits
+
+
+def label_texts(labels: Iterable[object]) -> list[str]:
+    """Labels as R would write them: 2 and not 2.0, and a date without midnight."""
+    return [
+        as_character(label) if isinstance(label, float) else str(label).removesuffix(" 00:00:00")
+        for label in labels
+    ]
+
+
+def name_of(x: object, fallback: str) -> str:
+    """The name of the caller's variable, or else of the Series."""
+    own_name = getattr(x, "name", None)
+    return Scope().name_of(x) or (own_name if isinstance(own_name, str) and own_name else fallback)
+
+
+def read(x: object, fallback: str) -> Variable:
+    """A vector and its name."""
+    name = name_of(x, fallback)
+    return Variable(_vector(x, name), name)
+
+
+def numbers_of(x: object, argument: str) -> Floats:
+    """The numbers of a vector that cannot be text or a factor."""
+    value = _vector(x, argument)
+    if isinstance(value, Coded):
+        raise RlikeError(f"'{argument}' must be numeric, not {type(value).__name__.lower()}")
+    return value.values
+
+
+def _vector(x: object, name: str) -> Vector:
+    if not is_vector_like(x):
+        raise RlikeError(f"invalid type ({type(x).__name__}) for '{name}': expected a vector")
+    return _plottable(to_vector(x, name), name)
+
+
+def _plottable(value: Vector, name: str) -> Vector:
+    if isinstance(value, Matrix):
+        if value.values.shape[1] != 1:
+            raise RlikeError(f"'{name}' has {value.values.shape[1]} columns, where one is needed")
+        return Numeric(value.values[:, 0])
+    return as_factor(value) if isinstance(value, Text) else value
+
+
+def columns_of(x: object) -> list[Variable] | None:
+    """The columns of a frame, a dict, a matrix or `Coordinates`. None for anything else."""
+    if isinstance(x, np.ndarray) and x.ndim == 2:
+        x = {f"var {j + 1}": column for j, column in enumerate(x.T)}
+    elif not isinstance(x, pd.Series | pd.DataFrame) and hasattr(x, "x") and hasattr(x, "y"):
+        x = {"x": x.x, "y": x.y}
+    table = as_table(x)
+    return table and [Variable(_vector(table[name], name), name) for name in table.names]
+
+
+def formula_variables(formula: str, data: object, subset: object) -> tuple[list[Variable], bool]:
+    """A formula's variables, and whether the first is a response.
+
+    Missing values stay, so that a colour for each row of the data still lines up.
+    """
+    source = Variables(data, Scope())
+    terms = terms_for(parse_formula(formula), source)
+    used = sorted({0}.union(*terms.terms) if terms.has_response else set().union(*terms.terms))
+    names = [terms.variable_names[v] for v in used]
+    values = [
+        _plottable(as_variable(evaluate(terms.variables[v], source), name), name)
+        for v, name in zip(used, names, strict=True)
+    ]
+    if not values:
+        raise RlikeError(f"{formula!r} has no variable to plot")
+    n_rows = common_length(values, names, source)
+    variables = list(map(Variable, values, names))
+    if subset is not None:
+        first_alone = expand(Tilde(terms.variables[used[0]], Literal(1.0, "double")))
+        rows = build_frame(first_alone, source, RowArguments(subset), "na.omit").source_rows
+        variables = [Variable(v.value.take(rows), v.name, (rows, n_rows)) for v in variables]
+    return variables, terms.has_response
+
+
+def against_index(y: Variable) -> tuple[Variable, Variable]:
+    """The variable, and 1 to n to plot it against."""
+    return Variable(Numeric(np.arange(1.0, len(y.value) + 1)), "Index"), y
+
+
+def xy_pairs(
+    x: object, y: object, data: object = None, subset: object = None
+) -> list[tuple[Variable, Variable]]:
+    """R's `xy.coords`. There is one pair, unless a formula has several predictors."""
+    if isinstance(x, str):
+        if y is not None and data is not None:
+            raise RlikeError("the data was given twice, as the second argument and as 'data'")
+        variables, has_response = formula_variables(x, y if data is None else data, subset)
+        if len(variables) == 1:
+            return [against_index(variables[0])]
+        if has_response:
+            return [(predictor, variables[0]) for predictor in variables[1:]]
+        if len(variables) != 2:
+            raise RlikeError(f"{x!r} has no response: write y ~ x, or use pairs()")
+        return [(variables[0], variables[1])]
+    if data is not None or subset is not None:
+        raise RlikeError("'data' and 'subset' go with a formula, such as \"y ~ x\"")
+    if y is None:
+        columns = columns_of(x) or [read(x, "x")]
+        pair = (columns[0], columns[1]) if len(columns) > 1 else against_index(columns[0])
+    else:
+        pair = read(x, "x"), read(y, "y")
+        _warn_if_shuffled(x, y)
+    if len(pair[0].value) != len(pair[1].value):
+        lengths = " and ".join(str(len(variable.value)) for variable in pair)
+        raise RlikeError(f"'x' and 'y' lengths differ: {lengths}")
+    return [pair]
+
+
+def _warn_if_shuffled(x: object, y: object) -> None:
+    if not (isinstance(x, pd.Series) and isinstance(y, pd.Series) and len(x) == len(y)):
+        return
+    if not x.index.equals(y.index) and x.index.isin(y.index).all():
+        warn(
+            "'x' and 'y' have the same labels in different orders, and are paired by position;"
+            " pass .to_numpy() if that is meant"
+        )

@@ -1,0 +1,133 @@
+"""What a plot holds, as numbers and text. `canvas` turns it into matplotlib's artists."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple, TypeAlias
+
+from rlike.arrays import Floats
+from rlike.graphics.style import Style
+from rlike.graphics.ticks import Limits
+
+Side: TypeAlias = Literal["bottom", "left", "top", "right"]
+
+
+class Points(NamedTuple):
+    """A symbol at each place whose coordinates are finite."""
+
+    x: Floats
+    y: Floats
+    style: Style
+    #: Whether a line through the points stops short of each.
+    hides_line: bool = False
+
+
+class Curve(NamedTuple):
+    """A line through the places, broken at NaN. `steps` is "post" or "pre" for a staircase."""
+
+    x: Floats
+    y: Floats
+    style: Style
+    steps: Literal["post", "pre"] | None = None
+
+
+class Spikes(NamedTuple):
+    """A vertical line from zero to each place."""
+
+    x: Floats
+    y: Floats
+    style: Style
+
+
+class Rule(NamedTuple):
+    """A line across the whole plot. With no slope it is vertical, at x = `intercept`."""
+
+    intercept: float
+    slope: float | None
+    style: Style
+
+
+class Boxes(NamedTuple):
+    """Rectangles, filled with the style's `bg`."""
+
+    left: Floats
+    right: Floats
+    bottom: Floats
+    top: Floats
+    style: Style
+
+
+class Labels(NamedTuple):
+    """Names of points, each on its preferred side unless something is in the way."""
+
+    x: Floats
+    y: Floats
+    texts: Sequence[str]
+    sides: Sequence[Side]
+    style: Style
+
+
+class EdgeNotes(NamedTuple):
+    """Names of lines where they leave the plot: outside on the right, inside at the top."""
+
+    side: Side
+    at: Sequence[float]
+    texts: Sequence[str]
+    style: Style
+
+
+class Heading(NamedTuple):
+    """Text in the middle of the plot."""
+
+    text: str
+    cex: float
+
+
+class Key(NamedTuple):
+    """A legend. `where` is one of R's keywords, or the place of its top left corner."""
+
+    where: str | tuple[float, float]
+    texts: Sequence[str]
+    style: Style
+    text_style: Style
+    fills: Style | None = None
+    title: str | None = None
+    framed: bool = True
+    columns: int = 1
+    inset: float = 0
+
+
+Mark: TypeAlias = Points | Curve | Spikes | Rule | Boxes | Labels | EdgeNotes | Heading | Key
+
+
+class Ticks(NamedTuple):
+    """Marks on an axis at chosen places."""
+
+    at: Sequence[float]
+    texts: Sequence[str]
+    #: What the ticks are levels of, written before the first.
+    heading: str = ""
+
+
+@dataclass(frozen=True)
+class Scale:
+    """One axis. Unless `ticks` says otherwise it has R's round numbers."""
+
+    limits: Limits
+    label: str = ""
+    #: "dates" reads the coordinates as days since 1970.
+    ticks: Ticks | Literal["dates"] | None = None
+    #: Whether the ticks are on the top or the right.
+    opposite: bool = False
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One plot. `main` is its bold title, and `caption` a plain one beneath that."""
+
+    x: Scale
+    y: Scale
+    marks: Sequence[Mark]
+    main: str = ""
+    caption: str = ""
+    sub: str = ""
+    boxed: bool = True

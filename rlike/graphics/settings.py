@@ -1,0 +1,167 @@
+"""`par`, and the devices that write files."""
+
+from __future__ import annotations
+
+import atexit
+import math
+import os
+import re
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rlike.errors import RlikeError, as_count, did_you_mean, match_arg
+from rlike.graphics.device import Device, devices
+from rlike.graphics.layout import Layout, Margins
+from rlike.graphics.style import style
+
+if TYPE_CHECKING:
+    from rlike.graphics.canvas.paper import Paper
+
+_PER_INCH = {"in": 1, "cm": 2.54, "mm": 25.4}
+# The resolution of a cloud of points in a vector file.
+_VECTOR_DPI = 150
+
+
+def par(
+    saved: Mapping[str, Sequence[float]] | None = None,
+    /,
+    *,
+    mfrow: Sequence[int] | None = None,
+    mfcol: Sequence[int] | None = None,
+    mar: Sequence[float] | None = None,
+    oma: Sequence[float] | None = None,
+) -> dict[str, Margins]:
+    """R's `par`: lay out the plots that follow on the current device.
+
+    `mfrow` and `mfcol` give the rows and columns of a grid, to be filled by row or by column.
+    `mar` and `oma` are the margins of each plot and of the page, in lines of text. Returns the
+    settings as they were, which `par(old)` puts back.
+    """
+    device = devices[-1]
+    old = layout = device.layout
+    asked = {"mfrow": mfrow, "mfcol": mfcol, "mar": mar, "oma": oma}
+    if not isinstance(saved, Mapping | None):
+        raise RlikeError("par() takes settings by name, or the dict that an earlier par() returned")
+    for name, value in {
+        **(saved or {}),
+        **{k: v for k, v in asked.items() if v is not None},
+    }.items():
+        if name not in asked:
+            raise RlikeError(f'"{name}" is not a graphical parameter{did_you_mean(name, asked)}')
+        layout = _with_setting(layout, name, value)
+        device.room = 0
+    device.layout = layout
+    grid = "mfcol" if old.by_column else "mfrow"
+    return {grid: (old.rows, old.columns), "mar": old.mar, "oma": old.oma}
+
+
+def _with_setting(layout: Layout, name: str, value: Any) -> Layout:
+    is_grid = name.startswith("mf")
+    if np.shape(value) != ((2,) if is_grid else (4,)):
+        raise RlikeError(f'graphical parameter "{name}" has the wrong length')
+    if is_grid:
+        rows, columns = (as_count(count, name, least=1) for count in value)
+        return layout._replace(rows=rows, columns=columns, by_column=name == "mfcol")
+    if not all(0 <= lines < math.inf for lines in value):
+        raise RlikeError(f'invalid value specified for graphical parameter "{name}"')
+    return layout._replace(mar=tuple(value)) if name == "mar" else layout._replace(oma=tuple(value))
+
+
+def png(
+    filename: str | os.PathLike[str] = "Rplot%03d.png",
+    width: float = 480,
+    height: float = 480,
+    units: str = "px",
+    pointsize: float = 12,
+    bg: str = "white",
+    res: float | None = None,
+) -> None:
+    """R's `png`: send plots to a file until `dev_off()`. A `%d` in the name numbers the pages."""
+    dpi = 72 if res is None else _positive(res, "res")
+    per_inch = _PER_INCH.get(match_arg(units, ("px", *_PER_INCH), "units"), dpi)
+    # Whole pixels, and a hair more so that rounding cannot lose one.
+    wide, high = (
+        (int(_positive(size, name) * dpi / per_inch + 1e-9) + 1e-9) / dpi
+        for size, name in ((width, "width"), (height, "height"))
+    )
+    _open("png", filename, wide, high, pointsize, bg, dpi)
+
+
+def pdf(
+    file: str | os.PathLike[str] = "Rplots.pdf",
+    width: float = 7,
+    height: float = 7,
+    onefile: bool = True,
+    *,
+    bg: str = "transparent",
+    pointsize: float = 12,
+) -> None:
+    """R's `pdf`: send plots to the pages of a file, sized in inches, until `dev_off()`."""
+    _open("pdf", file, width, height, pointsize, bg, _VECTOR_DPI, onefile)
+
+
+def svg(
+    filename: str | os.PathLike[str] = "Rplot%03d.svg",
+    width: float = 7,
+    height: float = 7,
+    pointsize: float = 12,
+    *,
+    bg: str = "white",
+) -> None:
+    """R's `svg`: send plots to a file, sized in inches, until `dev_off()`."""
+    _open("svg", filename, width, height, pointsize, bg, _VECTOR_DPI)
+
+
+def dev_off() -> None:
+    """R's `dev.off`: finish the current file, or else close the screen and reset its `par`."""
+    device = devices[-1]
+    if len(devices) > 1:
+        devices.pop()
+    elif device.paper is None and device.layout == Layout():
+        raise RlikeError("cannot shut down device 1 (the null device): no device is open")
+    else:
+        devices[0] = Device(device.make_paper)
+    device.close()
+
+
+def _positive(value: float, argument: str) -> float:
+    if not (isinstance(value, int | float | np.number) and 0 < value < math.inf):
+        raise RlikeError(f"invalid '{argument}' argument: {value!r} is not a positive number")
+    return value
+
+
+def _open(
+    kind: str,
+    name: str | os.PathLike[str],
+    width: float,
+    height: float,
+    pointsize: float,
+    bg: str,
+    dpi: float,
+    onefile: bool = False,
+) -> None:
+    template = Path(name).expanduser().absolute()
+    if not template.parent.is_dir() or template.is_dir():
+        raise RlikeError(f"cannot open file '{name}': it is a folder, or its folder does not exist")
+    size = _positive(width, "width"), _positive(height, "height")
+    colour = tuple(style(col=bg).col[0])
+
+    def path_of(page: int) -> Path:
+        return template.with_name(re.sub(r"%\d{0,2}d", lambda slot: slot[0] % page, template.name))
+
+    def make_paper() -> Paper:
+        from rlike.graphics.canvas.paper import Files
+
+        return Files(kind, path_of, onefile, figsize=size, dpi=dpi, facecolor=colour)
+
+    devices.append(Device(make_paper, _positive(pointsize, "pointsize")))
+
+
+@atexit.register
+def _finish_files() -> None:
+    """As in R, a script that never calls `dev_off` still gets its files."""
+    while len(devices) > 1:
+        dev_off()

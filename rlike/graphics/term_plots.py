@@ -1,0 +1,193 @@
+"""Each term's part in a fit, against the variable that it is made from."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from rlike.arrays import Floats, quiet
+from rlike.errors import RlikeError, match_arg, warn
+from rlike.formula.columns import to_python
+from rlike.formula.language.deparse import deparse
+from rlike.formula.language.evaluate import evaluate
+from rlike.formula.language.tree import Index, Member, Name, Node, children
+from rlike.formula.language.values import Coded, Matrix, Numeric
+from rlike.formula.rewrite import names_in
+from rlike.graphics.box_plots import level_scale
+from rlike.graphics.coordinates import Variable, limits_or
+from rlike.graphics.device import show
+from rlike.graphics.scene import Curve, Mark, Panel, Points, Scale
+from rlike.graphics.style import Setting, Style, style
+from rlike.graphics.ticks import Limits, extended
+from rlike.model.fit import Fit, check_fit, positions_of
+from rlike.model.predict import term_contributions
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+    from rlike.graphics.device import AxesArgument
+
+_RUG_ROOM, _RUG_LENGTH, _RUG_PLACES = 0.07, 0.05, 2000
+
+
+@dataclass
+class _Term:
+    label: str
+    carrier: Variable
+    effect: Floats
+    errors: Floats | None
+    partial: Floats | None
+
+    def __post_init__(self) -> None:
+        self.x = self.carrier.numbers
+        #: One row for each distinct x, in order.
+        self.rows = np.unique(self.x, return_index=True)[1]
+
+    def heights(self) -> Floats:
+        """The lowest and highest of all that is drawn."""
+        reach = 0 if self.errors is None else 1.05 * 2 * self.errors
+        drawn = [self.effect - reach, self.effect + reach, self.partial]
+        return np.ravel([limits_or(None, each, "ylim") for each in drawn if each is not None])
+
+    def curve(self, errors: float, look: Style) -> Curve:
+        """The effect plus so many standard errors: a line, or a level stroke for each level."""
+        x, y = self.x[self.rows], self.effect[self.rows]
+        y = y if self.errors is None else y + errors * self.errors[self.rows]
+        if isinstance(self.carrier.value, Coded):
+            x, y = np.add.outer(x, [-0.4, 0.4, np.nan]).ravel(), np.repeat(y, 3)
+        return Curve(x, y, look)
+
+    def table(self) -> pd.DataFrame:
+        """What R returns in place of a plot."""
+        columns = {"x": to_python(self.carrier.value.take(self.rows)), "y": self.effect[self.rows]}
+        if self.errors is not None:
+            columns["se"] = self.errors[self.rows]
+        return pd.DataFrame(columns, pd.RangeIndex(1, len(self.rows) + 1))
+
+
+def termplot(
+    model: Fit,
+    *,
+    partial_resid: bool = False,
+    rug: bool = False,
+    terms: Sequence[str | int] | str | int | None = None,
+    se: bool = False,
+    xlabs: str | Sequence[str] | None = None,
+    ylabs: str | Sequence[str] | None = None,
+    main: str | Sequence[str] | None = None,
+    col_term: Setting = 2,
+    lwd_term: Setting = 1.5,
+    col_se: Setting = "orange",
+    lty_se: Setting = 2,
+    lwd_se: Setting = 1,
+    col_res: Setting = "gray",
+    cex: Setting = 1,
+    pch: Setting = 1,
+    col_smth: Setting = "darkred",
+    lty_smth: Setting = 2,
+    span_smth: float = 2 / 3,
+    smooth: Callable[..., object] | None = None,
+    ylim: str | Sequence[float] = "common",
+    plot: bool = True,
+    ax: AxesArgument = None,
+) -> Figure | dict[str, pd.DataFrame]:
+    """R's `termplot`: each term's effect, with two standard errors and partial residuals if asked.
+
+    `smooth=panel_smooth` adds a curve through the residuals. `ylim` is "common", "free" or two
+    numbers. With `plot=False` it returns a frame of x, y and se for each variable.
+    """
+    check_fit(model, "termplot")
+    with quiet():
+        found = _terms(model, terms, se, partial_resid)
+    if not plot:
+        return {term.carrier.name: term.table() for term in found}
+    is_free = isinstance(ylim, str) and match_arg(ylim, ("common", "free"), "ylim") == "free"
+    smoothed = [term for term in found if smooth and not isinstance(term.carrier.value, Coded)]
+    panels = []
+    for i, term in enumerate(found):
+        heights = np.concatenate([each.heights() for each in ([term] if is_free else found)])
+        up = limits_or(None if isinstance(ylim, str) else ylim, heights, "ylim")
+        up = extended(up, _RUG_ROOM * (rug and isinstance(ylim, str)), 0)
+        across = _scale(term, _nth(xlabs, i, term.carrier.name))
+        marks: list[Mark] = []
+        if term.partial is not None and not any(term is each for each in smoothed):
+            marks.append(Points(term.x, term.partial, style(col_res, pch, cex=cex)))
+        marks.append(term.curve(0, style(col_term, lwd=lwd_term)))
+        if se:
+            marks += [term.curve(k, style(col_se, lty=lty_se, lwd=lwd_se)) for k in (2, -2)]
+        if rug:
+            marks.append(_rug(term.x, up))
+        vertical = Scale(up, _nth(ylabs, i, f"Partial for {term.label}"))
+        panels.append(Panel(across, vertical, marks, main=_nth(main, i, "")))
+
+    def add_smooth(i: int) -> None:
+        term = found[i]
+        if smooth and term.partial is not None and any(term is each for each in smoothed):
+            look = {"col": col_res, "pch": pch, "cex": cex, "lty": lty_smth}
+            smooth(term.x, term.partial, col_smooth=col_smth, span=span_smth, **look)
+
+    return show(panels, ax, then=add_smooth)
+
+
+def _nth(texts: str | Sequence[str] | None, i: int, default: str) -> str:
+    return default if texts is None else texts if isinstance(texts, str) else texts[i % len(texts)]
+
+
+def _scale(term: _Term, label: str) -> Scale:
+    if isinstance(factor := term.carrier.value, Coded):
+        return level_scale(factor.levels, None, label, len(factor.levels))
+    return term.carrier.scale(None, label, "xlim")
+
+
+def _rug(x: Floats, ylim: Limits) -> Curve:
+    """A short stroke at each x that can be told from the others."""
+    place = (x - x.min()) / (np.ptp(x) or 1) * _RUG_PLACES
+    x = x[np.unique(place.astype(int), return_index=True)[1]]
+    stroke = [ylim[0], ylim[0] + _RUG_LENGTH * (ylim[1] - ylim[0]), np.nan]
+    return Curve(np.repeat(x, 3), np.tile(stroke, len(x)), style())
+
+
+def _terms(
+    fit: Fit, wanted: Sequence[str | int] | str | int | None, se: bool, partial: bool
+) -> list[_Term]:
+    expanded = fit.frame.terms
+    chosen = fit.design.parts if wanted is None else positions_of(wanted, expanded.labels, "term")
+    if any(len(term) > 1 for term in expanded.terms):
+        warn("'model' appears to involve interactions: only its main effects are drawn, each alone")
+    main_effects = [int(term) for term in chosen if len(expanded.terms[term]) == 1]
+    if not main_effects:
+        raise RlikeError("there is no term to plot: termplot draws main effects only")
+    parts = term_contributions(fit, fit.matrix, [term + 1 for term in main_effects], variances=se)
+    return [
+        _Term(
+            parts.labels[i],
+            _carrier(fit, expanded.terms[term][0]),
+            parts.fit[:, i],
+            None if parts.variances is None else np.sqrt(parts.variances[:, i] * fit.dispersion),
+            parts.fit[:, i] + fit.rows.working_residuals if partial else None,
+        )
+        for i, term in enumerate(main_effects)
+    ]
+
+
+def _carrier(fit: Fit, variable: int) -> Variable:
+    """The first variable inside an expression: x for `log(x)` or `poly(x, 2)`."""
+    frame = fit.frame
+    node: Node = frame.terms.variables[variable]
+    while not isinstance(node, Name | Member | Index):
+        inner = [child for child in children(node) if names_in(child)]
+        if not inner:
+            break
+        node = inner[0]
+    name, value = node.name if isinstance(node, Name) else deparse(node), frame.values[variable]
+    if not isinstance(value, Coded):
+        raw = evaluate(node, frame.source)
+        if isinstance(raw, Numeric) and len(raw) == frame.n_source_rows:
+            value = raw.take(frame.source_rows)
+    if isinstance(value, Matrix):
+        raise RlikeError(f"'{name}' is a matrix, so there is no one variable to plot it against")
+    return Variable(value, name)

@@ -1,0 +1,67 @@
+"""R's round numbers: the breaks of `pretty`, and the extent and ticks of an axis."""
+
+import math
+import sys
+from typing import TypeAlias
+
+import numpy as np
+
+from rlike.arrays import Floats
+
+Limits: TypeAlias = tuple[float, float]
+
+_SLACK = 1e-10
+
+
+def pretty(low: float, high: float, n: int = 5, min_n: int | None = None) -> Floats:
+    """R's `pretty`: about `n` equal steps of 1, 2 or 5 times a power of ten that cover a range."""
+    min_n = n // 3 if min_n is None else min_n
+    size = max(abs(low), abs(high))
+    cell = (high - low) / max(n, 1)
+    if high - low <= size * 3.8 * max(n, 1) * sys.float_info.epsilon:
+        cell = (9 + size / 10 if size > 10 else size or 1) * 0.75 / max(min_n, 1)
+    unit = _unit(cell, bias=1.5, bias_to_five=2.75)
+    first, last = math.floor(low / unit + _SLACK), math.ceil(high / unit - _SLACK)
+    fewer, more = divmod(max(0, min_n - (last - first)), 2)
+    below = fewer + more * (first >= 0 and last >= 0)
+    return _multiples(first - below, last + 2 * fewer + more - below, unit)
+
+
+def axis_ticks(low: float, high: float) -> Floats:
+    """Where R marks an axis that runs from `low` to `high`."""
+    low, high = sorted((low, high))
+    if low == high:
+        return np.array([low])
+    unit = _unit((high - low) / 5, bias=0.8, bias_to_five=1.7)
+    return _multiples(math.ceil(low / unit - _SLACK), math.floor(high / unit + _SLACK), unit)
+
+
+def axis_extent(limits: Limits) -> Limits:
+    """R's `par("usr")`: the limits, opened up if they coincide, and 4% more on each side."""
+    start, end = limits
+    size = max(abs(start), abs(end))
+    if abs(end - start) <= 16 * sys.float_info.epsilon * size:
+        gap = size * (0.4 if start == end else 0.01) or 1
+        start, end = start - gap, end + gap
+    return extended((start, end), 0.04, 0.04)
+
+
+def extended(limits: Limits, below: float, above: float) -> Limits:
+    """The limits, each moved outward by a share of the distance between them."""
+    start, end = limits
+    return start - below * (end - start), end + above * (end - start)
+
+
+def _unit(cell: float, bias: float, bias_to_five: float) -> float:
+    """The round step near `cell`. A bias is how much nearer the smaller step must be to win."""
+    unit = base = 10.0 ** math.floor(math.log10(max(cell, 1e-300)))
+    for multiple, favour in ((2, bias), (5, bias_to_five), (10, bias)):
+        if multiple * base - cell < favour * (cell - unit):
+            unit = multiple * base
+    return unit
+
+
+def _multiples(first: int, last: int, unit: float) -> Floats:
+    # Rounding makes three tenths 0.3, and not 0.30000000000000004.
+    decimals = 1 - math.floor(math.log10(unit))
+    return np.array([round(k * unit, decimals) for k in range(first, last + 1)])
