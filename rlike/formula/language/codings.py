@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError, did_you_mean
@@ -36,10 +37,11 @@ def _check_count(count: int, least: int = 2) -> None:
 
 def _indicators(levels: Sequence[str], left_out: int | None = None) -> Matrix:
     _check_count(len(levels), least=1 if left_out is None else 2)
-    kept = [k for k in range(len(levels)) if k != left_out]
-    # Pages of zeros that are never written cost nothing, however many levels there are.
-    cells = np.zeros((len(levels), len(kept)))
-    cells[kept, range(len(kept))] = 1
+    count = len(levels)
+    # Windows on one vector make an identity matrix that is cheap for thousands of levels.
+    identity = sliding_window_view(np.eye(1, 2 * count - 1, count - 1)[0], count)[::-1]
+    kept = [k for k in range(count) if k != left_out]
+    cells = identity[:, 1:] if left_out == 0 else identity[:, kept]
     return Matrix(cells, tuple(levels[k] for k in kept))
 
 
@@ -105,12 +107,16 @@ def _orthonormalise(powers: Floats) -> Floats:
     kept: list[int] = []
     aside: list[int] = []
     for j, column in enumerate(powers.T):
-        remainder = np.linalg.qr(powers[:, [*kept, j]], mode="r")[-1, -1]
+        remainder = _diagonal(powers[:, [*kept, j]])[-1]
         (kept if abs(remainder) >= _TOLERANCE * np.linalg.norm(column) else aside).append(j)
     q = np.linalg.qr(powers[:, kept], mode="complete")[0]
-    diagonal = np.linalg.qr(powers[:, kept + aside], mode="r").diagonal()
-    result: Floats = q * np.where(diagonal < 0, -1.0, 1.0)
+    result: Floats = q * np.where(_diagonal(powers[:, kept + aside]) < 0, -1.0, 1.0)
     return result
+
+
+def _diagonal(columns: Floats) -> Floats:
+    """The signed length of what each column adds to those before it."""
+    return np.diagonal(np.linalg.qr(columns, mode="r"))
 
 
 CODINGS: dict[str, Callable[..., Matrix]] = {

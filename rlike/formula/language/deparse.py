@@ -185,6 +185,6 @@ def _needs_parentheses(node: Node, least: int, following: int) -> bool:
             return (following if left is None else least) > tree.TILDE
         case tree.Unary(operator):
             return following > tree.PREFIX_PRECEDENCE[operator]
-        case Literal(float(value) | int(value)):
+        case Literal(value) if isinstance(value, int | float):
             return value < 0 and following > tree.SIGN
     return False

@@ -12,7 +12,7 @@ MAX_LENGTH = 100_000_000
 
 #: Distinct labels made or sorted for one variable. More would take over a second, and could
 #: only be an identifier or a measurement that was taken for a factor.
-MAX_LEVELS = 100_000
+MAX_LEVELS = 50_000
 
 #: Degree of `poly` and `bs`. R's own orthogonal polynomials give out near 25.
 MAX_POLYNOMIAL_DEGREE = 100

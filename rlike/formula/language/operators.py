@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -60,6 +60,13 @@ def binary(operator: str, left: Value, right: Value) -> Vector:
     x, y = (
         coerce.as_matrix(v) if isinstance(v, Record) else coerce.as_vector(v) for v in (left, right)
     )
+    kinds = {type(x), type(y)}
+    if Time in kinds and operator != "%in%":
+        if Factor in kinds or any(
+            isinstance(v, Matrix) and v.values.size != len(v) for v in (x, y)
+        ):
+            raise RlikeError(f"Incompatible methods for '{operator}': a date needs a plain vector")
+        x, y = coerce.flatten(x), coerce.flatten(y)
     if operator in ARITHMETIC:
         return _arithmetic(operator, x, y)
     if operator in _COMPARISONS:
@@ -85,7 +92,7 @@ def _not_meaningful(operator: str, *operands: Vector) -> Logical:
         warn(f"'{operator}' is not meaningful for ordered factors")
     else:
         warn(f"‘{operator}’ not meaningful for factors")
-    return Logical(np.full(max(map(len, operands)), np.nan))
+    return Logical(np.full(max(len(coerce.flatten(x)) for x in operands), np.nan))
 
 
 def _arithmetic(operator: str, x: Vector, y: Vector) -> Vector:
@@ -106,10 +113,10 @@ def _time_arithmetic(operator: str, x: Numbers, y: Numbers) -> Vector:
     times = [v for v in (x, y) if isinstance(v, Time)]
     moments = [time for time in times if not time.is_duration]
     model = (moments or times)[0]
-    if not moments and model.unit != times[-1].unit:
+    if len(moments) != 1 and times[0].unit != times[-1].unit:
         model = replace(model, unit="seconds")
     if len(moments) == 2:
-        is_defined = operator == "-" and model.unit == moments[1].unit
+        is_defined = operator == "-"
     elif moments:
         is_defined = operator == "+" or (operator == "-" and model is x)
     else:
@@ -159,14 +166,18 @@ def _comparable(operator: str, x: Vector, y: Vector) -> tuple[Floats, Floats]:
     if len(factors) == 2 and arrange(factors[0].levels) != arrange(factors[1].levels):
         raise RlikeError("level sets of factors are different")
     a, b = coerce.as_text(x), coerce.as_text(y)
-    order = list({*a.levels, *b.levels})
-    if not is_equality:
-        order = list(factors[0].levels) if factors else sort_english(order)
-    return _ranks(a, order), _ranks(b, order)
+    if is_equality:
+        # Labels that only one side has can equal nothing, so the shorter list is enough.
+        order, unlisted = min(a.levels, b.levels, key=len), -1.0
+    else:
+        order = factors[0].levels if factors else sort_english({*a.levels, *b.levels})
+        unlisted = np.nan
+    return _ranks(a, order, unlisted), _ranks(b, order, unlisted)
 
 
-def _ranks(value: Coded, order: list[str]) -> Floats:
-    return coerce.as_numbers(Factor(coerce.codes_among(value, order), order))
+def _ranks(value: Coded, order: Sequence[str], unlisted: float) -> Floats:
+    places = coerce.positions(value.levels, order)
+    return coerce.by_level(value.codes, np.where(places < 0, unlisted, places))
 
 
 def as_time(value: Vector, unit: str, layout: str | None = None) -> Floats:
@@ -180,7 +191,7 @@ def as_time(value: Vector, unit: str, layout: str | None = None) -> Floats:
 def _logic(operator: str, x: Vector, y: Vector) -> Vector:
     if isinstance(x, Factor) or isinstance(y, Factor):
         return _not_meaningful(operator, x, y)
-    if isinstance(x, Text) or isinstance(y, Text):
+    if isinstance(x, Text | Time) or isinstance(y, Text | Time):
         raise RlikeError("operations are possible only for numeric, logical or complex types")
     for length in (len(x), len(y)):
         if len(operator) == 2 and length != 1:

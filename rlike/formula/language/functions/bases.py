@@ -11,7 +11,7 @@ from rlike.arrays import Floats
 from rlike.errors import RlikeError
 from rlike.formula.language import coerce
 from rlike.formula.language.arithmetic import power
-from rlike.formula.language.functions.table import Section, as_flag, as_integer
+from rlike.formula.language.functions.table import Promise, Section, as_flag, as_integer
 from rlike.formula.language.limits import MAX_COLUMNS, MAX_POLYNOMIAL_DEGREE, check_length
 from rlike.formula.language.values import Logical, Matrix, Numeric, Text, Value, Vector
 
@@ -55,15 +55,16 @@ def _one_each(value: Value, argument: str, cells: Floats) -> Floats:
 @entry("poly", "Orthogonal or raw polynomials in one or more variables")
 def poly(
     x: Vector,
-    *more: Vector,
+    *dots: Promise,
     degree: int | None = None,
     coefs: Vector | None = None,
     raw: bool = False,
     simple: bool = False,
 ) -> Value:
-    """R's `poly`. One lone number after `x` is the degree."""
+    """R's `poly`. One lone number after `x` is the degree, whatever it is named."""
+    more = [coerce.as_vector(argument.force()) for argument in dots]
     if len(more) == 1 and len(more[0]) == 1 and _is_degree(x, degree, coefs):
-        degree, more = as_integer(more[0], "degree"), ()
+        degree, more = as_integer(more[0], "degree"), []
     basis = _polynomials((x, *more), 1 if degree is None else degree, coefs, raw)
     return Matrix(basis.values, basis.column_names) if simple else basis
 

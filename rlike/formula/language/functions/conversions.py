@@ -96,9 +96,10 @@ def difftime(time1: Vector, time2: Vector, *, units: str = "auto") -> Value:
 @entry("paste", "Join values as text, row by row")
 def paste(*values: Vector, sep: str = " ") -> Value:
     """R's `paste`."""
-    parts = [coerce.as_text(value) if len(value) else coerce.text([""]) for value in values]
-    if not any(map(len, values)):
+    parts = [coerce.as_text(value) for value in values]
+    if not any(map(len, parts)):
         return coerce.text([])
+    parts = [part if len(part) else coerce.text([""]) for part in parts]
     rows = np.arange(max(map(len, parts)))
     codes, labels = np.zeros_like(rows), [""]
     for place, part in enumerate(parts):

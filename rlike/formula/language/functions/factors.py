@@ -15,7 +15,16 @@ from rlike.formula.language.functions.table import Promise, Section, as_flag, as
 from rlike.formula.language.limits import check_length, check_levels
 from rlike.formula.language.operators import cross
 from rlike.formula.language.tree import Argument, Call, Name
-from rlike.formula.language.values import Factor, Logical, Matrix, Numeric, Text, Value, Vector
+from rlike.formula.language.values import (
+    Factor,
+    Logical,
+    Matrix,
+    Numbers,
+    Numeric,
+    Text,
+    Value,
+    Vector,
+)
 from rlike.rtext.numbers import format_g
 
 entry = Section("Factors")
@@ -27,6 +36,18 @@ _NA_LEVEL = "NA"
 def _labelled(codes: Ints, labels: Sequence[str | None], ordered: bool) -> Factor:
     merged = coerce.recode(codes, labels)
     return Factor(merged.codes, merged.levels, ordered)
+
+
+def _spelt_like(x: Vector, levels: Value) -> list[str | None]:
+    """Levels as text. Beside a logical or integer `x` numbers match by value, so 1 is TRUE."""
+    levels = coerce.flatten(levels)
+    written = coerce.strings(levels)
+    if not (isinstance(x, Numbers) and coerce.is_whole(x) and isinstance(levels, Numbers)):
+        return written
+    values = levels.values
+    fits = np.isin(values, (0, 1)) if isinstance(x, Logical) else values == np.floor(values)
+    as_x = coerce.strings(replace(x, values=values))
+    return [new if fit else old for old, new, fit in zip(written, as_x, fits, strict=True)]
 
 
 @entry("factor", "A factor, with chosen levels and labels")
@@ -41,14 +62,15 @@ def factor(
     if ordered is None:
         ordered = isinstance(x, Factor) and x.ordered
     source = coerce.as_factor(x)
-    excluded = set(coerce.strings(exclude))
+    excluded = set(_spelt_like(x, exclude))
     if levels is not None:
-        wanted = coerce.strings(levels)
+        wanted, keys = coerce.strings(levels), _spelt_like(x, levels)
     else:
         wanted = [*coerce.drop_unused_levels(source).levels]
         wanted += [None] if None not in excluded and coerce.missing(source).any() else []
-    wanted = [level for level in wanted if level not in excluded]
-    places = coerce.positions([*source.levels, None], wanted)
+        keys = wanted
+    wanted = [level for level, key in zip(wanted, keys, strict=True) if key not in excluded]
+    places = coerce.positions([*source.levels, None], [k for k in keys if k not in excluded])
     if labels is None:
         if len(set(wanted)) < len(wanted):
             repeated = np.flatnonzero(coerce.positions(wanted, wanted) != np.arange(len(wanted)))
@@ -169,7 +191,10 @@ def interaction(
     """R's `interaction`."""
     if not values:
         raise RlikeError("No factors specified")
-    tidy = coerce.drop_unused_levels if drop else lambda crossed: crossed
+
+    def tidy(crossed: Factor) -> Factor:
+        return coerce.drop_unused_levels(crossed) if drop else crossed
+
     result, *others = (tidy(coerce.as_factor(value)) for value in values)
     for other in others:
         result = tidy(cross(result, other, sep, first_is_slowest=lex_order))

@@ -13,7 +13,7 @@ from rlike.errors import RlikeError
 from rlike.formula.language import coerce
 from rlike.formula.language.arithmetic import conform, shaped_like, warn_of_new_nans
 from rlike.formula.language.functions.table import Section
-from rlike.formula.language.values import Factor, Record, Text, Time, Value, Vector, number
+from rlike.formula.language.values import Factor, Numeric, Record, Text, Time, Value, Vector, number
 from rlike.rtext import numbers
 
 entry = Section("Mathematics")
@@ -23,6 +23,8 @@ _ZERO, _ONE = number(0), number(1)
 
 def elementwise(name: str, operation: Callable[..., Floats], x: Value, *more: Value) -> Vector:
     """Apply an operation on arrays, with R's checks, recycling and warning."""
+    if x is None:
+        raise RlikeError(f"non-numeric argument to mathematical function: {name}() got NULL")
     operands = [
         coerce.as_matrix(v) if isinstance(v, Record) else coerce.as_vector(v) for v in (x, *more)
     ]
@@ -35,6 +37,8 @@ def elementwise(name: str, operation: Callable[..., Floats], x: Value, *more: Va
         if isinstance(operand, Time) and not (operand.is_duration and name in _KEEP_DURATIONS):
             raise RlikeError(f"{name} not defined for dates and times; use as.numeric() first")
         arrays.append(operand.values)
+    if not all(array.size for array in arrays):
+        return Numeric(np.empty(0))
     for other in arrays[1:]:
         arrays[0] = conform(arrays[0], other)[0]
     arrays[1:] = [conform(arrays[0], other)[1] for other in arrays[1:]]
@@ -42,7 +46,7 @@ def elementwise(name: str, operation: Callable[..., Floats], x: Value, *more: Va
     warn_of_new_nans(result, *arrays)
     if isinstance(x, Time):
         return Time(result, x.unit, is_duration=True)
-    return shaped_like(result, *operands, integer=name in ("abs", "round") and coerce.is_whole(x))
+    return shaped_like(result, *operands, integer=name == "abs" and coerce.is_whole(x))
 
 
 def _enter_plain(name: str, description: str, operation: Callable[[Floats], Floats]) -> None:
@@ -92,7 +96,7 @@ def log(x: Value, base: Vector | None = None) -> Value:
     """R's `log`, which is exact at the powers of 2 and 10 in those bases."""
 
     def in_base(x: Floats, base: Floats) -> Floats:
-        exact = {(2.0,): np.log2, (10.0,): np.log10}.get(tuple(base.flat[:2]))
+        exact = {2.0: np.log2, 10.0: np.log10}.get(base.item()) if base.size == 1 else None
         result: Floats = exact(x) if exact else np.log(x) / np.log(base)
         return result
 

@@ -9,6 +9,7 @@ from rlike.arrays import Floats
 from rlike.errors import RlikeError
 from rlike.formula.language import codings, coerce
 from rlike.formula.language.functions.table import FUNCTIONS, Promise, Section, as_integer
+from rlike.formula.language.indexing import member
 from rlike.formula.language.tree import Name
 from rlike.formula.language.values import Matrix, Record, Text, Value, Vector
 from rlike.rtext.options import current
@@ -45,7 +46,12 @@ _enter_accessor("rstandard", "Standardised residuals of an earlier fit")
 _enter_accessor("rstudent", "Studentised residuals of an earlier fit")
 _enter_accessor("hatvalues", "Leverages of an earlier fit")
 _enter_accessor("cooks.distance", "Cook's distances of an earlier fit")
-_enter_accessor("coef coefficients", "Coefficients of an earlier fit, to index by position")
+
+
+@entry("coef coefficients", "Coefficients of an earlier fit, to index by position")
+def coef(object_: Value) -> Value:
+    """R's `coef`."""
+    return member(object_, "coefficients")
 
 
 @entry("C", "A factor with its own contrasts")

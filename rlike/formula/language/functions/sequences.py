@@ -71,7 +71,7 @@ def seq(
     )
     if length_out is not None:
         values = _of_length(start, stop, step, _count(np.ceil(length_out), "length.out", "seq()"))
-        return Numeric(values, bool((values == np.floor(values)).all()))
+        return Numeric(values, start is None and stop is None and step is None)
     start, stop = (1.0 if end is None else end for end in (start, stop))
     if step is None or start == stop:
         return steps_of_one(start, stop)

@@ -36,6 +36,9 @@ def bs(
         warn("some 'x' values beyond boundary knots may cause ill-conditioned bases")
     if knots is None:
         knots = _choose_knots(values, ends, df, degree + intercept, complain=warn)
+    if (knots >= ends[1]).any() and (values > ends[1]).any():
+        # R gives NaN or zeros here.
+        raise RlikeError("bs() cannot extrapolate when a knot is on or past the right boundary")
     selection = _identity(len(values), len(knots) + degree + 1)[:, 1 - intercept :]
     return _basis(_spline(knots, ends, degree, selection)(values), knots, ends)
 

@@ -58,7 +58,8 @@ def quantiles(values: Floats, probabilities: Floats, kind: int = 7) -> Floats:
     ordered = np.sort(values)
     low, high = (ordered[np.clip(j, 1, n).astype(int) - 1] for j in (below, below + 1))
     between = np.where(share == 1, high, (1 - share) * low + share * high)
-    return np.where((share > 0) & (low != high), between, low)
+    result: Floats = np.where((share > 0) & (low != high), between, low)
+    return result
 
 
 def _present(x: Vector, na_rm: bool, name: str) -> Floats:
@@ -121,6 +122,8 @@ def sd(x: Vector, na_rm: bool = False) -> Value:
 @entry("sum", "Sum")
 def sum_(*values: Vector, na_rm: bool = False) -> Value:
     """R's `sum`."""
+    if any(isinstance(x, Time) for x in values):
+        raise RlikeError("sum not defined for dates and times; use as.numeric() first")
     total = sum(_present(x, na_rm, "sum").sum(dtype=np.longdouble) for x in values)
     return number(float(total), integer=all(map(coerce.is_whole, values)))
 

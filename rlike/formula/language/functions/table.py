@@ -49,8 +49,8 @@ def as_number(value: Value, argument: str) -> float:
 def as_integer(value: Value, argument: str) -> int:
     """One number, cut to a whole one."""
     number = as_number(value, argument)
-    if math.isinf(number):
-        raise RlikeError(f"invalid '{argument}' argument: it must be finite")
+    if abs(number) > 2**53:
+        raise RlikeError(f"invalid '{argument}' argument: {number:g} is too large")
     return int(number)
 
 

@@ -35,6 +35,8 @@ entry = Section("Vectors")
 @entry("ifelse", "Choose between two values, row by row")
 def ifelse(test: Vector, yes: Promise, no: Promise) -> Value:
     """R's `ifelse`. A branch that no row takes is not evaluated, and so cannot set the type."""
+    if isinstance(test, Factor):
+        raise RlikeError("invalid to change the storage mode of a factor: compare it with a level")
     truth = coerce.as_logical(test)
     branches: list[Vector] = []
     source = np.full(len(truth), -1)
@@ -203,8 +205,8 @@ def rev(x: Vector) -> Value:
 
 def _rows(x: Value, part: slice) -> Value:
     rows = coerce.whole_numbers(np.arange(indexing.count_rows(x))[part] + 1)
-    subscripts = [rows, indexing.ALL] if isinstance(x, Record | Matrix) else [rows]
-    return indexing.subset(x, subscripts, drop=False)
+    is_table = isinstance(x, Record | Matrix)
+    return indexing.subset(x, [rows, indexing.ALL] if is_table else [rows], drop=False)
 
 
 @entry("head", "The first n elements, or all but the last -n")
