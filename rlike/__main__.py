@@ -16,27 +16,32 @@ from rlike.datasets.names import make_names
 from rlike.errors import ObjectNotFound, RlikeError, RlikeWarning, did_you_mean, listed
 from rlike.formula.language.parse import parse
 from rlike.formula.language.tree import Call, Name, children
+from rlike.model.fit import Fit
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _AS_CATEGORIES = ("factor", "as.factor", "ordered")
+#: 1 is an error, and argparse takes 2.
+_DIFFERS_FROM_R = 3
 
 
 def main(arguments: list[str] | None = None) -> int:
     """Fit, print and plot. The exit status is returned."""
     options = vars(_parser().parse_args(arguments))
     formula, source, picture = (options.pop(name, None) for name in ("formula", "data", "plot"))
+    wants_check = options.pop("check_r", False)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", RlikeWarning)
         try:
-            _run(formula, source, picture, options)
+            fit = _run(formula, source, picture, options)
+            status = _check(fit) if wants_check else 0
         except RlikeError as problem:
             _write(f"Error: {_with_flags(str(problem))}", sys.stderr)
             return 1
     for message in dict.fromkeys(str(warning.message) for warning in caught):
         _write(f"Warning: {_with_flags(message)}", sys.stderr)
-    return 0
+    return status
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -49,6 +54,11 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument("formula", help='an R formula in quotes, such as "mpg ~ wt + factor(cyl)"')
     parser.add_argument("data", help="the name of a bundled data set, or the path of a CSV file")
     parser.add_argument("--plot", metavar="FILE", help="save plot(fit) as a .png, .pdf or .svg")
+    parser.add_argument(
+        "--check-r",
+        action="store_true",
+        help=f"compare with real R through rpy2, and exit with {_DIFFERS_FROM_R} if it differs",
+    )
     add = parser.add_argument_group("reading a CSV file, as read_csv does").add_argument
     add("--no-header", dest="header", action="store_false", help="name the columns V1, V2, ...")
     add(
@@ -76,7 +86,7 @@ def _column(text: str) -> int | str:
     return int(text) if text.isdecimal() else text
 
 
-def _run(formula: str, source: str, picture: str | None, options: dict[str, Any]) -> None:
+def _run(formula: str, source: str, picture: str | None, options: dict[str, Any]) -> Fit:
     name, frame = _load(source, formula, options)
     try:
         fit = rlike.lm(formula, data=frame, env={name: frame})
@@ -86,6 +96,13 @@ def _run(formula: str, source: str, picture: str | None, options: dict[str, Any]
     if picture is not None:
         _save(rlike.plot(fit), picture)
     _write(summary, sys.stdout)
+    return fit
+
+
+def _check(fit: Fit) -> int:
+    report = rlike.compare_with_r(fit)
+    _write(str(report), sys.stdout)
+    return 0 if report.ok else _DIFFERS_FROM_R
 
 
 def _load(source: str, formula: str, options: dict[str, Any]) -> tuple[str, pd.DataFrame]:

@@ -1,0 +1,111 @@
+"""How far rlike's numbers are from R's, each on the scale that suits it."""
+
+import math
+import sys
+from collections.abc import Mapping
+from typing import TypeAlias
+
+import numpy as np
+
+from rlike.arrays import Floats, quiet
+from rlike.model import influence
+from rlike.model.fit import Fit
+from rlike.model.generalised import GeneralisedFit
+from rlike.model.glm_summary import GlmSummary
+from rlike.model.linear import LinearFit
+from rlike.model.summary import CoefficientSummary, LinearSummary, ResponseSummaries
+
+#: Each quantity as one vector that runs through the responses, one after another.
+Numbers: TypeAlias = Mapping[str, Floats]
+
+#: What is computed from the residuals, and so is no more accurate than they are.
+_FROM_RESIDUALS = ("standard errors", "p-values", "sigma", "deviances", "AIC", "R-squared")
+_DIAGNOSTICS = ("rstandard", "rstudent", "Cook's distance")
+_ROUNDING = 100 * sys.float_info.epsilon
+#: From this share of noise in the residuals, nothing that is made from them means anything.
+_ALL_NOISE = 0.01
+
+
+def our_numbers(fit: Fit) -> Numbers:
+    """What is compared, under the names that R's side gives it."""
+    summaries: list[CoefficientSummary]
+    if isinstance(fit, GeneralisedFit):
+        summaries = [GlmSummary(fit, None, False)]
+        overall = {"deviances": [fit.deviance, fit.null_deviance], "AIC": [fit.aic]}
+    else:
+        assert isinstance(fit, LinearFit)
+        several = fit.rows.y.ndim > 1
+        linear = list(ResponseSummaries(fit).values()) if several else [LinearSummary(fit)]
+        summaries = list(linear)
+        overall = {
+            "sigma": [s.sigma for s in linear],
+            "R-squared": [x for s in linear for x in (s.r_squared, s.adj_r_squared)],
+        }
+    tables = np.concatenate([s.coefficients.to_numpy() for s in summaries])
+    with quiet():
+        pull = influence.Influence(fit)
+        numbers = {
+            "coefficients": fit.coefficients.to_numpy().T,
+            "standard errors": tables[:, 1],
+            "p-values": tables[:, 3],
+            **overall,
+            "fitted values": fit.rows.fitted.T,
+            "hatvalues": pull.hat,
+            "rstandard": pull.rstandard(),
+            "rstudent": pull.rstudent(),
+            "Cook's distance": pull.cooks_distance(),
+        }
+    return {name: np.ravel(values) for name, values in numbers.items()}
+
+
+def residual_noise(fit: Fit, theirs: Numbers) -> Floats:
+    """For each response, the share of the residuals that is rounding error in both programs."""
+    y, n_responses = np.atleast_2d(fit.rows.y.T), fit.rows.y[0].size
+    if theirs["residuals"].size != y.size:
+        return np.zeros(n_responses)
+    active = slice(None) if fit.rows.active is None else fit.rows.active
+    both = (fit.rows.residuals("response").T, theirs["residuals"])
+    with quiet():
+        size = np.maximum(*(np.abs(r.reshape(y.shape)[:, active]).max(axis=1) for r in both))
+        noise: Floats = _ROUNDING * np.abs(y[:, active]).max(axis=1) / size
+    return np.where(noise >= _ALL_NOISE, np.inf, np.where(size == 0, np.inf, noise))
+
+
+def relative_differences(name: str, ours: Numbers, theirs: Numbers, y: Floats) -> Floats:
+    """Differences as shares of R's values. They are infinite where only one side is missing."""
+    a, b = ours[name], theirs[name]
+    if a.shape != b.shape:
+        return np.full(y[0].size, np.inf)
+    with quiet():
+        if name == "p-values":  # The error of a tiny p-value grows with its logarithm.
+            a, b = (np.log(np.maximum(p, 1e-300)) for p in (a, b))
+        differences: Floats = np.abs(a - b) / np.fmax(np.abs(b), _least_scale(name, theirs, y))
+    differences[np.isnan(differences)] = np.inf
+    differences[(a == b) | (np.isnan(a) & np.isnan(b))] = 0
+    return differences
+
+
+def is_noise(name: str, differences: Floats, noise: Floats, tolerance: float) -> bool:
+    """Whether all that exceeds the tolerance is explained by a (nearly) perfect fit."""
+    if name not in (*_FROM_RESIDUALS, *_DIAGNOSTICS):
+        return False
+    return bool((np.maximum(noise, tolerance) >= differences.reshape(len(noise), -1).T).all())
+
+
+def _least_scale(name: str, theirs: Numbers, y: Floats) -> Floats | float:
+    """A value that is zero but for rounding has no size of its own to be measured against."""
+    values, largest_y = theirs[name], np.abs(y).max(axis=0)
+    if name == "coefficients":
+        unscaled = theirs["unscaled errors"].reshape(y[0].size, -1)
+        by_response = (unscaled.T * largest_y * math.sqrt(len(y)) * 1e-5).T.ravel()
+        scale, is_estimated = np.zeros(len(values)), ~np.isnan(values)
+        if is_estimated.sum() == len(by_response):
+            scale[is_estimated] = np.fmax(theirs["standard errors"], by_response)
+        return scale
+    if name == "fitted values":
+        return np.repeat(largest_y, len(y))
+    if name in ("standard errors", "sigma"):
+        return 0.0
+    if name == "deviances":
+        return float(values.max()) * 1e-5
+    return 1 / len(y) if name in ("hatvalues", "Cook's distance") else 1.0
