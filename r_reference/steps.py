@@ -32,6 +32,16 @@ def run(r, py=None):
     return Step("run", r, py or r)
 
 
+def fit(formula, data, function="lm", name="fit", **code):
+    """`fit <- lm(formula, data = data, ...)`, where each further argument is R code."""
+    r = "".join(f", {argument} = {text}" for argument, text in code.items())
+    py = "".join(f", {argument}={text!r}" for argument, text in code.items())
+    return run(
+        f"{name} <- {function}({formula}, data = {data}{r})",
+        f"{name} = {function}({formula!r}, data={data}{py})",
+    )
+
+
 def frame(name, r):
     """A data frame that R makes and both sides then know as `name`."""
     return Step("frame", f"{name} <- {r}", name)

@@ -15,6 +15,7 @@ from rlike.arrays import Floats, Ints
 from rlike.errors import RlikeError, listed, warn
 from rlike.formula.contrasts import contrast_matrix
 from rlike.formula.frame import ModelFrame, missing_rows
+from rlike.formula.language.codings import treatment
 from rlike.formula.language.limits import MAX_COLUMNS
 from rlike.formula.language.values import Coded, Factor, Logical, Matrix, Vector
 from rlike.formula.terms import Term, Terms
@@ -162,7 +163,7 @@ def _part(v: int, value: Vector, levels: Sequence[str] | None, contrasts: Any) -
             _suffixes(value) if isinstance(value, Matrix) and value.values.shape[1] != 1 else ("",),
         )
     if contrasts is None:
-        return Part(v, levels, np.eye(len(levels)))
+        return Part(v, levels, treatment(levels, contrasts=False).values)
     matrix = contrast_matrix(contrasts, tuple(levels))
     return Part(v, _suffixes(matrix), matrix.values)
 

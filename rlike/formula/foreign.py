@@ -24,8 +24,7 @@ def foreign_array(x: Any) -> NDArray[Any] | pd.api.extensions.ExtensionArray:
     if not isinstance(series, nw.Series):
         return np.atleast_1d(np.asarray(x))
     if isinstance(series.dtype, nw.Enum):
-        codes = series.cast(nw.UInt32).cast(nw.Int64).fill_null(-1).to_numpy()
-        return pd.Categorical.from_codes(codes, pd.Index(series.dtype.categories))
+        return pd.Categorical(series.to_list(), pd.Index(series.dtype.categories))
     if isinstance(series.dtype, nw.Datetime) and series.dtype.time_zone:
         in_utc = series.dt.convert_time_zone("UTC").to_numpy()
         return pd.DatetimeIndex(in_utc).tz_localize("UTC").array

@@ -22,6 +22,12 @@ _FIT_FIELDS = (
 )
 
 
+def _completed(name: str, known: Sequence[str]) -> str | None:
+    """The one known name that `name` spells or abbreviates, as `$` finds it."""
+    matches = [name] if name in known else [full for full in known if full.startswith(name)]
+    return matches[0] if len(matches) == 1 else None
+
+
 class Fitted(ABC):
     """A fit, as a later formula can use it: `resid(fit)`, `fit$fitted.values`."""
 
@@ -42,15 +48,13 @@ class TableRecord(Record):
         return self._table.names
 
     def field(self, name: str) -> Value:
-        abbreviated = (
-            [name] if name in self._table else [n for n in self.names if n.startswith(name)]
-        )
-        if len(abbreviated) != 1:
+        full = _completed(name, self.names)
+        if full is None:
             raise ObjectNotFound(
                 f"invalid type (NULL) for variable '{self._name}${name}': there is no such column"
                 + did_you_mean(name, self.names)
             )
-        return self._read(self._table[abbreviated[0]], f"{self._name}${name}")
+        return self._read(self._table[full], f"{self._name}${name}")
 
     def ask(self, accessor: str) -> Value:
         raise RlikeError(f"{accessor}() needs a fit, and '{self._name}' is a data frame")
@@ -68,7 +72,7 @@ class FitRecord(Record):
         return _FIT_FIELDS
 
     def field(self, name: str) -> Value:
-        full = next((known for known in _FIT_FIELDS if known.startswith(name)), "")
+        full = _completed(name, _FIT_FIELDS) or ""
         value = getattr(self._fit, full.replace(".", "_"), None)
         if value is None:
             raise ObjectNotFound(f"invalid type (NULL) for variable '{self._name}${name}'")

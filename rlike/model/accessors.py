@@ -90,10 +90,9 @@ def deviance(object: Fit) -> Any:
 
 
 def sigma(object: Fit) -> Any:
-    """R's `sigma`: the residual standard error."""
+    """R's `sigma`: the residual standard error, or for a glm the root of the dispersion."""
     check_fit(object, "sigma", several_responses=True)
-    with quiet():
-        return _per_response(object, np.sqrt(np.divide(object._deviance(), object.df_residual)))
+    return _per_response(object, np.sqrt(object.dispersion))
 
 
 def _per_response(fit: Fit, values: Floats) -> Any:

@@ -25,6 +25,7 @@ from rlike.formula.variables import Variables
 from rlike.model.call import Call
 from rlike.model.labelled import Labels, PerResponse, labelled
 from rlike.model.missing import na_action_name
+from rlike.numerics.compact_qr import Decomposition, decompose
 from rlike.numerics.least_squares import Solution
 from rlike.numerics.model_matrix import ModelMatrix
 from rlike.rtext.printing import Printable
@@ -119,7 +120,7 @@ class Fit(Printable, Fitted):
         """Whether the family fixes the dispersion, so that tests are normal and not t."""
         return False
 
-    @cached_property
+    @property
     def dispersion(self) -> Any:
         """The residual variance: a number, or an array of one for each of several responses."""
         return (
@@ -235,6 +236,20 @@ class Fit(Printable, Fitted):
     def offset(self) -> Floats | None:
         """The sum of the offsets, or None."""
         return None if self.frame.offset is None else self.frame.offset.copy()
+
+    @property
+    def qr(self) -> Decomposition:
+        """The weighted model matrix's QR decomposition, whole and in R's compact form."""
+        return decompose(self.active_matrix, self.active_weights, self.solution.kept)
+
+    @property
+    def effects(self) -> PerResponse:
+        """Q'y: first what each coefficient explains, then the residuals in n - rank coordinates."""
+        rows, offset = self.rows, 0 if self.frame.offset is None else self.frame.offset
+        target = rows.of_active(((rows.linear_predictor + rows.working_residuals).T - offset).T)
+        root = 1 if self.active_weights is None else np.sqrt(self.active_weights)
+        effects = self.qr.qty((target.T * root).T)
+        return labelled(effects, [*self.kept_names, *[""] * self.df_residual], self.response_labels)
 
     @property
     def assign(self) -> Ints:

@@ -76,11 +76,11 @@ class GeneralisedFit(Fit):
             super().__init__(call, source)
             check_frame(self.frame)
             start = self._start(call["start"])
-            y, weights, self.trials = glm_response(self.frame, family, start is not None)
+            y, weights, trials = glm_response(self.frame, family, start is not None)
             offset = 0.0 if self.frame.offset is None else self.frame.offset
             epsilon, maxit = self.control["epsilon"], int(self.control["maxit"])
             problem = Problem(
-                y, weights, offset, family.distribution, LINKS[family.link], epsilon, maxit
+                y, weights, trials, offset, family.distribution, LINKS[family.link], epsilon, maxit
             )
             self.problem = problem
             outcome = self.fit_columns(self.matrix, start)
@@ -127,7 +127,7 @@ class GeneralisedFit(Fit):
         problem = self.problem
         with quiet():
             log_likelihood = problem.distribution.log_likelihood(
-                problem.y, point.mu, problem.weights, point.deviance, self.trials
+                problem.y, point.mu, problem.weights, point.deviance, problem.trials
             )
         return 2 * (rank + (not self.has_fixed_dispersion) - log_likelihood)
 
@@ -138,12 +138,14 @@ class GeneralisedFit(Fit):
     def has_fixed_dispersion(self) -> bool:
         return self.family.has_fixed_dispersion
 
-    @cached_property
+    @property
     def dispersion(self) -> float:
         """1, or Pearson's estimate."""
         if self.has_fixed_dispersion or not self.df_residual:
             return 1.0 if self.has_fixed_dispersion else math.nan
         rows = self.rows
+        if rows.active is not None:
+            warn("observations with zero weight not used for calculating dispersion")
         with quiet():
             squares = np.square(rows.working_residuals) * rows.working_weights
         return float(rows.of_active(squares).sum()) / self.df_residual

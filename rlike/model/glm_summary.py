@@ -4,7 +4,6 @@ import math
 
 import pandas as pd
 
-from rlike.errors import warn
 from rlike.model.fit_text import call_lines, model_digits, omitted_lines
 from rlike.model.generalised import GeneralisedFit
 from rlike.model.labelled import Series
@@ -20,8 +19,6 @@ class GlmSummary(CoefficientSummary):
 
     def __init__(self, fit: GeneralisedFit, dispersion: float | None, correlation: bool) -> None:
         is_known = dispersion is not None or fit.has_fixed_dispersion
-        if not is_known and fit.df_residual and fit.rows.active is not None:
-            warn("observations with zero weight not used for calculating dispersion")
         self.dispersion = fit.dispersion if dispersion is None else float(dispersion)
         super().__init__(
             fit, self.dispersion, math.inf if is_known else fit.df_residual, correlation

@@ -44,6 +44,8 @@ class Influence:
         """The residual standard error with each row left out."""
         squares = self.residuals() ** 2
         total = squares.sum(axis=-1, keepdims=True)
+        if not self.fit.rank:  # R leaves no row out of a model with nothing to estimate.
+            return np.full_like(squares, np.sqrt(total / self.fit.df_residual))
         squares /= self.remainder
         squares[..., self.hat == 1] = 0
         np.subtract(total, squares, out=squares)

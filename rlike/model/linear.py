@@ -58,7 +58,7 @@ class LinearFit(Fit):
     def for_response(self, j: int, name: Node) -> Self:
         """One of several responses as a fit of its own, whose call shows `name` as the response."""
         single = copy.copy(self)
-        for cached in ("_rss", "dispersion", "response_names"):
+        for cached in ("_rss", "response_names"):
             vars(single).pop(cached, None)
         rows = self.rows
         single.call = self.call.with_formula(Tilde(name, self.call.formula.right))

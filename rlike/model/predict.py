@@ -258,7 +258,7 @@ def predict_generalised(
     With `se_fit` it gives a `Prediction`.
     """
     type = match_arg(type, ("link", "response", "terms"), "type")
-    scale = math.sqrt(object.dispersion if dispersion is None else dispersion)
+    scale = math.sqrt(object.dispersion if dispersion is None else dispersion) if se_fit else None
     on_link = predict_linear(
         object,
         newdata,

@@ -180,7 +180,7 @@ class LinearSummary(CoefficientSummary):
             *self._table_lines(digits, signif_stars),
             "",
             f"Residual standard error: {sigma} on {self._fit.df_residual} degrees of freedom",
-            *omitted_lines(self._fit),
+            *(omitted_lines(self._fit) if self._fit.rank else ()),  # As in R.
             *self._explained_lines(digits),
             *self._correlation_lines(digits),
             "",

@@ -1,5 +1,6 @@
 """The small triangular factor in which every route through the rows ends, and R's rank rule."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -34,7 +35,7 @@ def invert(triangle: Floats) -> Floats:
 
 def column_norms(triangle: Floats) -> list[float]:
     """The length of each column, safe from overflow."""
-    return [blas.dnrm2(column) for column in triangle.T]
+    return list(map(blas.dnrm2, triangle.T)) if len(triangle) else [0.0] * triangle.shape[1]
 
 
 def drop_aliased(factor: Factor, norms: list[float], tol: float) -> tuple[Ints, Factor]:
@@ -54,13 +55,15 @@ def drop_aliased(factor: Factor, norms: list[float], tol: float) -> tuple[Ints, 
         if len(kept) == n_rows:
             break
         corner = work[len(kept) : j + 1, j:]
-        length, tail, scale = lapack.dlarfg(len(corner), corner[0, 0], corner[1:, 0].copy())
+        reflector = corner[:, 0].copy()
+        length = math.copysign(blas.dnrm2(reflector), reflector[0])
         if _negligible(length, norms[j], tol):
             corner[:, 0] = 0
             continue
-        reflector = np.append(1.0, tail)
-        corner -= np.outer(scale * reflector, reflector @ corner)
-        corner[0, 0], corner[1:, 0] = length, 0
+        reflector /= length
+        reflector[0] += 1
+        corner -= np.outer(reflector / reflector[0], reflector @ corner)
+        corner[0, 0], corner[1:, 0] = -length, 0
         kept.append(j)
     rank = len(kept)
     return np.array(kept, dtype=int), Factor(work[:rank, :n_columns], work[:rank, n_columns:])

@@ -39,6 +39,8 @@ class Problem:
 
     y: Floats
     weights: Floats
+    #: The trials of a binomial given as two columns of counts. They are part of `weights` too.
+    trials: Floats | None
     offset: Floats | float
     distribution: Distribution
     link: Link
@@ -75,9 +77,10 @@ class Problem:
             start = np.empty(0)
         if eta is None and start is not None:
             eta = matrix.times(start) + self.offset
-        point = self.at(
-            self.link.eta(self.distribution.start(self.y, self.weights)) if eta is None else eta
-        )
+        if eta is None:
+            sizes = self.weights if self.trials is None else self.trials
+            eta = self.link.eta(self.distribution.start(self.y, sizes))
+        point = self.at(eta)
         if not self.is_valid(point):
             raise RlikeError("cannot find valid starting values: please specify some")
         iterations, converged, boundary = 0, False, False

@@ -17,8 +17,10 @@ from rlike.numerics.model_matrix import BLOCK_ROWS, ModelMatrix, multiplied
 
 #: Rows from which a rough mean is taken.
 _SAMPLE_ROWS = 256
-#: A fit with more variance inflation than this is refined, if it is a single block.
-_REFINE_ABOVE = 1e3
+#: Variance inflation above which extended precision improves the coefficients, and the basis.
+_REFINE_COEFFICIENTS, _REFINE_BASIS = 1e3, 1e10
+#: Extended precision has no BLAS, so only a matrix with at most this many cells is refined.
+_REFINED_CELLS = 20_000
 
 
 class NotFinite(ArithmeticError):
@@ -96,7 +98,7 @@ class Solution:
         """The roots of the diagonal of `unscaled_covariance`."""
         return np.array(column_norms(self.inverse.T))
 
-    @property
+    @cached_property
     def inflation(self) -> float:
         """The largest variance inflation among the shifted columns."""
         lengths = zip(column_norms(self.shifted_triangle), column_norms(self.basis.T), strict=True)
@@ -178,8 +180,9 @@ def solve(
     if y.ndim == 1:
         y_shift, effects, coefficients = y_shift[0], effects[:, 0], coefficients[:, 0]
     solution = Solution(kept, shift, y_shift, triangle, effects, coefficients, by_cholesky)
-    if y.ndim == 1 and matrix.n_rows <= BLOCK_ROWS and solution.inflation > _REFINE_ABOVE:
-        _refine(solution, matrix, y, weights)
+    is_cheap = y.ndim == 1 and matrix.n_rows * matrix.n_columns <= _REFINED_CELLS
+    if is_cheap and not by_cholesky and solution.inflation > _REFINE_COEFFICIENTS:
+        return _refined(solution, matrix, y, weights)
     return solution
 
 
@@ -231,15 +234,24 @@ def _householder_factor(
     return factor
 
 
-def _refine(solution: Solution, matrix: ModelMatrix, y: Floats, weights: Floats | None) -> None:
-    """Correct the coefficients by the gradient in extended precision (Björck 1987)."""
-    block = matrix.block().astype(np.longdouble) - solution.shift[:, None]
-    centred = y.astype(np.longdouble) - solution.y_shift
+def _refined(
+    solution: Solution, matrix: ModelMatrix, y: Floats, weights: Floats | None
+) -> Solution:
+    """Win back lost digits from residuals taken in extended precision (Björck 1987)."""
+    root = np.sqrt(1 if weights is None else weights, dtype=np.longdouble)
+    block = (matrix.block().astype(np.longdouble) - solution.shift[:, None]) * root
+    centred = (y.astype(np.longdouble) - solution.y_shift) * root
+    if solution.inflation > _REFINE_BASIS:
+        nearly_orthonormal = (solution.basis.T @ block).astype(float)
+        correction = np.linalg.qr(nearly_orthonormal.T, mode="r")
+        solution.basis = solution.basis @ invert(
+            correction * np.sign(correction.diagonal()[:, None])
+        )
     coefficients = solution.shifted_coefficients.astype(np.longdouble)
     for _ in range(2):
-        residuals = centred - coefficients @ block
-        gradient = block @ (residuals if weights is None else residuals * weights)
-        coefficients += solution.basis @ (solution.basis.T @ gradient.astype(float))
+        gradient = (block @ (centred - coefficients @ block)).astype(float)
+        coefficients += solution.basis @ (solution.basis.T @ gradient)
     solution.shifted_coefficients = coefficients.astype(float)
     coefficients[0] += solution.y_shift - solution.shift @ coefficients
     solution.coefficients = coefficients.astype(float)
+    return solution

@@ -41,7 +41,7 @@ def _indicators(levels: Sequence[str], left_out: int | None = None) -> Matrix:
     # Windows on one vector make an identity matrix that is cheap for thousands of levels.
     identity = sliding_window_view(np.eye(1, 2 * count - 1, count - 1)[0], count)[::-1]
     kept = [k for k in range(count) if k != left_out]
-    cells = identity[:, 1:] if left_out == 0 else identity[:, kept]
+    cells = identity[:, kept] if left_out else identity[:, count - len(kept) :]
     return Matrix(cells, tuple(levels[k] for k in kept))
 
 

@@ -162,11 +162,17 @@ def as_text(value: Value) -> Text:
         labels = format_times(distinct, vector.unit)
     elif isinstance(vector, Logical):
         labels = ["TRUE" if x else "FALSE" for x in distinct]
-    elif is_whole(vector):
+    elif is_whole(vector) or _are_codes_with_gaps(codes, distinct):
         labels = [f"{x + 0.0:.0f}" for x in distinct.tolist()]
     else:
         labels = [as_character(x) for x in distinct.tolist()]
     return recode(codes, labels)
+
+
+def _are_codes_with_gaps(codes: Ints, distinct: Floats) -> bool:
+    """pandas stores integers as floats once one is missing, where R keeps them integers."""
+    is_integer = (distinct == distinct.round()) & (np.abs(distinct) < 2**31)
+    return bool(is_integer.all() and codes.min(initial=0) < 0)
 
 
 def as_factor(value: Value) -> Factor:

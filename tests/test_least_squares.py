@@ -1,0 +1,144 @@
+"""The solver: its two routes against each other, and both against exact arithmetic."""
+
+from fractions import Fraction
+
+import numpy as np
+import pandas as pd
+import pytest
+from numpy.testing import assert_allclose
+
+import rlike
+from rlike.numerics import least_squares
+from rlike.numerics.cross_products import MAX_INFLATION
+
+N = 9000
+
+
+def frame(seed):
+    rng = np.random.default_rng(seed)
+    d = pd.DataFrame(rng.normal(size=(N, 3)), columns=["u", "v", "noise"])
+    d["big"] = 1e9 + 1e4 * rng.normal(size=N)
+    d["tiny"] = 1e-12 * rng.normal(size=N)
+    d["g"] = pd.Categorical(rng.integers(0, 12, N))
+    d["h"] = pd.Categorical(rng.integers(0, 30, N))
+    d["few"] = pd.Categorical(rng.integers(0, 3, N))
+    d["w"] = rng.exponential(size=N) * (rng.random(N) < 0.95)
+    d["y"] = 5 + d.u - 2 * d.v + d.g.cat.codes + rng.normal(size=N)
+    return d
+
+
+def results(fit):
+    table = rlike.summary(fit).coefficients
+    return table["Estimate"], table["Std. Error"], rlike.hatvalues(fit), rlike.resid(fit)
+
+
+def assert_routes_agree(monkeypatch, formula, data, *, is_fast, **arguments):
+    fit = rlike.lm(formula, data, **arguments)
+    assert fit.solution.by_cholesky == is_fast
+    monkeypatch.setattr(least_squares, "cholesky_factor", lambda *_: None)
+    estimates, errors, hat, residuals = results(rlike.lm(formula, data, **arguments))
+    got = results(fit)
+    assert (abs(got[0] - estimates) <= 1e-10 * (abs(estimates) + errors)).all()
+    assert_allclose(got[1], errors, rtol=1e-10)
+    assert_allclose(got[2], hat, rtol=1e-10)
+    assert_allclose(got[3], residuals, rtol=0, atol=1e-10 * residuals.std())
+
+
+@pytest.mark.parametrize("weights", [None, "w"])
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "y ~ u + v + big + tiny",
+        "y ~ 0 + u + g",
+        "y ~ u + g + h + few",
+        "y ~ u * g + v:h",
+        "y ~ poly(u, 2):g + C(h, contr.helmert)",
+        "y ~ g * few + ordered(h)",
+    ],
+)
+def test_fast_route_agrees_with_qr(monkeypatch, formula, weights):
+    assert_routes_agree(monkeypatch, formula, frame(1), is_fast=True, weights=weights)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("share", [0.01, 0.9, 1.1, 100])
+def test_routes_agree_on_both_sides_of_the_guard(monkeypatch, seed, share):
+    d = frame(seed)
+    d["near"] = d.u + d.noise / np.sqrt(share * MAX_INFLATION)
+    assert_routes_agree(monkeypatch, "y ~ u + near + v + g", d, is_fast=share < 1)
+
+
+def test_rare_baseline_and_empty_cells_stay_on_the_fast_route(monkeypatch):
+    rng = np.random.default_rng(0)
+    n = 200_000
+    d = pd.DataFrame({"g": rng.integers(1, 6, n), "x": rng.normal(size=n), "y": rng.normal(size=n)})
+    d.loc[:1, "g"] = 0
+    d["a"], d["b"] = rng.integers(0, 3, n), rng.integers(0, 3, n)
+    d.loc[(d.a == 2) & (d.b == 2), "b"] = 1
+    assert_routes_agree(monkeypatch, "y ~ x + factor(g) + factor(a) * factor(b)", d, is_fast=True)
+
+
+def test_blocks_give_the_dense_answer():
+    d = frame(2)
+    fit = rlike.lm("y ~ u * g + h + I(u + v) + v", d, weights="w")
+    assert fit.coefficients.index[fit.coefficients.isna()].tolist() == ["v"]
+    root = np.sqrt(d.w.to_numpy())
+    x = rlike.model_matrix(fit).drop(columns="v").to_numpy() * root[:, None]
+    assert_allclose(fit.coefficients.dropna(), np.linalg.lstsq(x, d.y * root, rcond=None)[0], 1e-8)
+    assert_allclose(rlike.hatvalues(fit), np.square(np.linalg.qr(x)[0]).sum(axis=1)[root > 0], 1e-9)
+
+
+def test_leverage_one_is_exact_on_the_fast_route():
+    d = frame(3)
+    d["alone"] = np.arange(N) == 17
+    fit = rlike.lm("y ~ u + v + h + alone", d)
+    assert fit.solution.by_cholesky
+    assert rlike.hatvalues(fit)[17] == 1
+    assert rlike.rstudent(fit).isna().tolist() == d.alone.tolist()
+
+
+def exact_solution(x, y, w=None):
+    """The normal equations in rational arithmetic."""
+    exact = np.vectorize(Fraction, otypes=[object])
+    x, y = exact(x), exact(y)
+    weighted = x.T if w is None else x.T * exact(w)
+    system = np.column_stack([weighted @ x, weighted @ y])
+    for j in range(len(system)):
+        system[j] /= system[j, j]
+        others = np.arange(len(system)) != j
+        system[others] -= np.outer(system[others, j], system[j])
+    return system[:, -1].astype(float)
+
+
+@pytest.mark.skipif(np.finfo(np.longdouble).eps > 1e-18, reason="no extended precision here")
+@pytest.mark.parametrize("seed", range(3))
+def test_ill_conditioned_polynomial_is_refined(seed):
+    x = np.arange(21.0)
+    y = np.polyval(np.ones(6), x) + np.random.default_rng(seed).integers(-1000, 1000, 21)
+    fit = rlike.lm("y ~ poly(x, 5, raw = TRUE)")
+    assert_allclose(fit.coefficients, exact_solution(np.vander(x, 6, True), y), rtol=1e-12)
+
+
+def test_heavy_rows_keep_their_digits_beside_large_light_ones():
+    x = np.logspace(-6, 9, 40)
+    y = 3e-6 + 2 * x + x * np.random.default_rng(0).normal(size=40)
+    want = exact_solution(np.vander(x, 2, True), y, 1 / x**2)
+    assert_allclose(rlike.lm("y ~ x", weights="1/x^2").coefficients, want, rtol=1e-11)
+
+
+@pytest.mark.parametrize("n", [20, N])
+@pytest.mark.parametrize("scale", [1e-200, 1e200])
+def test_units_of_a_predictor_do_not_matter(n, scale):
+    d = frame(4).head(n)
+    plain, scaled = (rlike.summary(rlike.lm("y ~ u + v", x)) for x in (d, d.assign(u=d.u * scale)))
+    assert_allclose(scaled.coefficients["t value"], plain.coefficients["t value"], rtol=1e-9)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_column_is_aliased_when_those_before_it_span_it(seed):
+    rng = np.random.default_rng(seed)
+    x = rng.integers(-3, 4, (rng.integers(3, 12), 3)) @ rng.integers(-1, 2, (3, 8)) * 1.0
+    x[:, rng.integers(8)] = rng.normal(size=len(x))
+    ranks = [0, *(np.linalg.matrix_rank(x[:, : j + 1]) for j in range(8))]
+    fit = rlike.lm("y ~ 0 + x", {"y": rng.normal(size=len(x)), "x": x})
+    assert fit.coefficients.notna().tolist() == (np.diff(ranks) == 1).tolist()
