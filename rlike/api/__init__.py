@@ -1,5 +1,6 @@
 """The public fit classes, the functions that make them, and R's generics."""
 
+from rlike.api.aov import aov
 from rlike.api.formulas import formula, model_frame, model_matrix, terms
 from rlike.api.generalised import GeneralisedLinearModel, glm
 from rlike.api.generics import predict, summary
@@ -48,6 +49,7 @@ __all__ = [
     "Gamma",
     "GeneralisedLinearModel",
     "LinearModel",
+    "aov",
     "as_formula",
     "binomial",
     "coef",

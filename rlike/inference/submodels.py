@@ -17,7 +17,7 @@ from rlike.numerics.irls import Outcome
 from rlike.numerics.least_squares import Solution
 
 #: R refits with `lm`'s default rank tolerance, whatever the fit's own was.
-_TOL = 1e-7
+RANK_TOL = 1e-7
 
 
 class Submodel(NamedTuple):
@@ -28,6 +28,12 @@ class Submodel(NamedTuple):
     rank: int
     #: For a glm, where its iteration stopped.
     outcome: Outcome | None = None
+
+    def working(self, fit: GeneralisedFit) -> tuple[Floats, Floats]:
+        """The working residuals and weights of a submodel of this glm."""
+        assert self.outcome
+        with quiet():
+            return fit.problem.linearised(self.outcome.point)[0], self.outcome.working_weights
 
 
 def submodel(fit: Fit, columns: Ints) -> Submodel:
@@ -89,14 +95,15 @@ class Reduced:
         ]
 
     def with_each(self, base: Ints, groups: Sequence[Ints]) -> list[Submodel]:
-        """The fits that each have the `base` columns and one group more."""
-        kept = base[self.select(base).kept]
+        """The fit of the `base` columns, and then those that each have one group more."""
+        own = self.select(base)
+        kept = base[own.kept]
         rest = np.column_stack([self.triangle, self.effects])
         if len(kept):
-            rest = _rotated(self.triangle[:, kept], rest)[1][len(kept) :]
+            rest = _rotated(self.triangle[:, kept], rest)[len(kept) :]
         left, residuals = rest[:, :-1] / np.where(self.norms, self.norms, 1), rest[:, -1]
         squares = np.square(left).sum(axis=0)
-        is_new = squares >= _TOL**2
+        is_new = squares >= RANK_TOL**2
         slopes = np.divide(residuals @ left, squares, out=np.zeros_like(squares), where=is_new)
         singly = (self.rss + np.square(residuals[:, None] - left * slopes).sum(axis=0)).tolist()
         models = [
@@ -105,14 +112,15 @@ class Reduced:
             else _reduced(left[:, group], residuals, np.ones(len(group)), self.rss).model
             for group in groups
         ]
-        return [Submodel(model.deviance, model.rank + len(kept)) for model in models]
+        return [own.model, *(Submodel(model.deviance, model.rank + len(kept)) for model in models)]
 
 
-def _rotated(x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """The packed QR decomposition of `x`, and every row of Q'y."""
+def _rotated(x: Floats, y: Floats) -> Floats:
+    """Every row of Q'y, for the QR decomposition of `x`."""
     size = min(x.shape)
     packed, reflectors, _ = lapack.dgeqrt(min(size, 32), x)
-    return packed, lapack.dgemqrt(packed[:, :size], reflectors, y, trans="T")[0]
+    rotated: Floats = lapack.dgemqrt(packed[:, :size], reflectors, y, trans="T")[0]
+    return rotated
 
 
 def _explained(x: Floats, y: Floats) -> float:
@@ -127,7 +135,7 @@ def _reduced(x: Floats, y: Floats, norms: Floats, rss: float) -> Reduced:
     joined = np.zeros((max(len(x), x.shape[1] + 1), x.shape[1] + 1), order="F")
     joined[: len(x), :-1], joined[: len(x), -1] = x, y
     triangle = np.triu(lapack.dgeqrf(joined, overwrite_a=True)[0][: x.shape[1] + 1])
-    kept, (triangle, _) = drop_aliased(Factor(triangle, triangle[:, :0]), [*norms, 0.0], _TOL)
+    kept, (triangle, _) = drop_aliased(Factor(triangle, triangle[:, :0]), [*norms, 0.0], RANK_TOL)
     kept = kept[kept < x.shape[1]]
     remainder = triangle[len(kept) :, -1]
     rss += float(remainder.dot(remainder))

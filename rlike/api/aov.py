@@ -1,0 +1,71 @@
+"""`aov` and the fit that it returns."""
+
+from collections.abc import Mapping
+
+from rlike.api.linear import LinearModel
+from rlike.errors import RlikeError
+from rlike.formula.frame import terms_for
+from rlike.formula.language import tree
+from rlike.formula.scope import Scope
+from rlike.formula.terms import parse_formula
+from rlike.formula.variables import Variables
+from rlike.inference.comparison.aov_text import aov_lines, summary_aov
+from rlike.inference.comparison.tukey import TukeyHSD
+from rlike.model.call import Call
+from rlike.model.labelled import PerResponse
+
+
+class AovModel(LinearModel):
+    """A linear model that prints, and is summarised, as an analysis of variance."""
+
+    def __init__(self, call: Call, source: Variables) -> None:
+        for node in terms_for(call.formula, source).variables:
+            if isinstance(node, tree.Call) and node.function == "Error":
+                raise RlikeError(
+                    "Error() strata are not supported: aov fits one stratum, so repeated-measures"
+                    " and split-plot designs need R"
+                )
+        super().__init__(call, source)
+
+    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
+        return aov_lines(self)
+
+    def summary(self, intercept: bool = False) -> PerResponse:
+        """R's `summary.aov`: the analysis of variance table. `summary_lm` gives the other."""
+        return summary_aov(self, intercept)
+
+    TukeyHSD = TukeyHSD
+
+
+def aov(
+    formula: str,
+    data: object = None,
+    *,
+    contrasts: Mapping[str, object] | None = None,
+    subset: object = None,
+    weights: object = None,
+    na_action: object = None,
+    singular_ok: bool = True,
+    offset: object = None,
+    tol: float = 1e-7,
+    env: Mapping[str, object] | None = None,
+) -> AovModel:
+    """R's `aov`: fit an analysis of variance model, with no `Error()` strata.
+
+    The arguments are those of `lm`, and whatever takes an lm fit takes this one.
+    """
+    scope = Scope(env)
+    call = Call.of(
+        aov,
+        parse_formula(formula),
+        scope,
+        data=data,
+        contrasts=contrasts,
+        subset=subset,
+        weights=weights,
+        na_action=na_action,
+        singular_ok=singular_ok,
+        offset=offset,
+        tol=tol,
+    )
+    return AovModel(call, Variables(data, scope))

@@ -1,0 +1,135 @@
+"""How a linear model prints, and is summarised, when it is read as an analysis of variance."""
+
+from __future__ import annotations
+
+import math
+import sys
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import numpy as np
+
+from rlike.arrays import quiet
+from rlike.formula.language.deparse import deparse_lines
+from rlike.formula.language.tree import Name
+from rlike.inference.anova_table import AnovaTable
+from rlike.inference.comparison.shared import term_effects
+from rlike.inference.comparison.variance import sums_of_squares
+from rlike.model.fit import Fit, check_fit
+from rlike.model.fit_text import model_digits, omitted_note
+from rlike.model.linear import LinearFit
+from rlike.model.summary import LinearSummary, ResponseSummaries
+from rlike.rtext.anova_table import anova_table
+from rlike.rtext.layout import align_left, matrix, widest
+from rlike.rtext.numbers import format_number, format_numbers, zapsmall
+from rlike.rtext.printing import Printable
+
+
+def aov_lines(fit: Fit) -> list[str]:
+    """R's `print.aov`."""
+    terms = {term: own for term, own in term_effects(fit).items() if term != "(Intercept)"}
+    rss = np.atleast_1d(fit._deviance())
+    effects = fit.solution.effects.reshape(fit.rank, len(rss))
+    sums = {term: (np.square(effects[own]).sum(axis=0), len(own)) for term, own in terms.items()}
+    if fit.df_residual:
+        sums["Residuals"] = rss, fit.df_residual
+    cells = iter(format_numbers(zapsmall([x for squares, _ in sums.values() for x in squares])))
+    columns = [[*(next(cells) for _ in rss), str(df)] for _, df in sums.values()]
+    rows = ["Sum of Squares"] if len(rss) == 1 else _response_names(fit, "resp ")
+    first, *rest = deparse_lines(fit.call.node, 70)
+    lines = ["Call:", f"   {first}", *rest, "", "Terms:"]
+    lines += [*matrix([*rows, "Deg. of Freedom"], sums, columns), ""]
+    if fit.df_residual:
+        errors = " ".join(format_number(math.sqrt(x / fit.df_residual)) for x in rss)
+        lines.append(f"Residual standard error{'s' * (len(rss) > 1)}: {errors}")
+    if n_aliased := fit.matrix.n_columns - fit.rank:
+        lines.append(f"{n_aliased} out of {fit.matrix.n_columns} effects not estimable")
+    if terms:
+        lines.append(
+            f"Estimated effects {'are balanced' if _is_balanced(fit) else 'may be unbalanced'}"
+        )
+    return lines + _omitted(fit) * bool(fit.rank)
+
+
+def _is_balanced(fit: Fit) -> bool:
+    sizes = np.abs(fit.solution.triangle[:, fit.solution.kept])
+    return bool(np.triu(sizes, 1).sum() <= math.sqrt(sys.float_info.epsilon) * sizes.trace())
+
+
+def _response_names(fit: Fit, prefix: str) -> list[str]:
+    names = fit.response_names or [""] * fit.rows.y.shape[1]
+    return [name or f"{prefix}{j}" for j, name in enumerate(names, 1)]
+
+
+def _omitted(fit: Fit) -> list[str]:
+    return [omitted_note(fit.frame.n_omitted)] if fit.frame.n_omitted else []
+
+
+class AovSummary(AnovaTable):
+    """R's `summary.aov` of one response: the table that R holds as its first element."""
+
+    _metadata = [*AnovaTable._metadata, "_margin", "_notes"]  # noqa: RUF012
+    _margin: int
+    _notes: tuple[str, ...]
+
+    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
+        return [*self.body(model_digits(digits), signif_stars), *self._notes]
+
+    def body(self, digits: int | None, signif_stars: bool | None) -> list[str]:
+        """The table alone."""
+        rows, cells = [align_left(row, self._margin) for row in self.index], self.cells()
+        return anova_table(
+            rows, list(cells), cells.values(), digits=digits, signif_stars=signif_stars
+        )
+
+
+class AovSummaries(Printable, Mapping[str, AovSummary]):
+    """R's `summary.aov` of several responses, under keys such as "Response mpg"."""
+
+    def __init__(self, fit: LinearFit, intercept: bool) -> None:
+        self._notes = _omitted(fit)
+        self._tables = {
+            f"Response {name}": _summary(fit.for_response(j, Name(name)), intercept)
+            for j, name in enumerate(_response_names(fit, ""))
+        }
+
+    def __getitem__(self, key: str) -> AovSummary:
+        return self._tables[key.strip() if key.strip() in self._tables else f"Response {key}"]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._tables)
+
+    def __len__(self) -> int:
+        return len(self._tables)
+
+    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
+        # R passes neither argument on to the tables of several responses.
+        parts = ([f" {key} :", *table.body(None, None), ""] for key, table in self._tables.items())
+        return [line for part in parts for line in part] + self._notes
+
+
+def _summary(fit: Fit, intercept: bool) -> AovSummary:
+    rows, columns = sums_of_squares(fit, intercept=intercept)
+    if not fit.df_residual:
+        rows, columns = (
+            rows[:-1],
+            {name: columns[name][:-1] for name in ("Df", "Sum Sq", "Mean Sq")},
+        )
+    table = AovSummary.of((), rows, columns)
+    # R pads the names before it leaves the intercept out.
+    table._margin = widest([*rows, "(Intercept)" * fit.frame.terms.intercept])
+    table._notes = tuple(_omitted(fit))
+    return table
+
+
+def summary_aov(object: LinearFit, intercept: bool = False) -> Any:
+    """R's `summary.aov`: the analysis of variance table of an `aov` or an `lm` fit."""
+    check_fit(object, "summary_aov", several_responses=True, glm=False)
+    with quiet():
+        return (_summary if object.rows.y.ndim == 1 else AovSummaries)(object, intercept)
+
+
+def summary_lm(object: LinearFit, correlation: bool = False) -> Any:
+    """R's `summary.lm`: the coefficient table of an `lm` or an `aov` fit."""
+    check_fit(object, "summary_lm", several_responses=True, glm=False)
+    return (LinearSummary if object.rows.y.ndim == 1 else ResponseSummaries)(object, correlation)

@@ -1,0 +1,72 @@
+"""`confint`: confidence intervals for coefficients."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.arrays import quiet
+from rlike.errors import RlikeError, match_arg, warn
+from rlike.inference.comparison.profile import profile_interval
+from rlike.inference.intervals import Parm, chosen, percent_labels, tail_areas, wald_intervals
+from rlike.model.accessors import stacked_names
+from rlike.model.fit import Fit, check_fit
+from rlike.model.generalised import GeneralisedFit
+from rlike.model.labelled import series, table
+from rlike.model.summary import warn_if_perfect
+
+
+def confint(
+    object: Any,
+    parm: Parm = None,
+    level: float = 0.95,
+    *,
+    test: str | None = None,
+    type: str | None = None,
+) -> Any:
+    """R's `confint`: t intervals for an lm, and profile intervals for a glm.
+
+    parm: coefficients by name, or by number from 1. For one of a glm the result is a Series.
+    test: what is profiled for a glm, "LRT" (the default) or "Rao".
+    type: the kind of interval, for the result of `Boot`.
+    """
+    if test is not None and not isinstance(object, GeneralisedFit):
+        raise RlikeError("unused argument (test): it applies to a glm")
+    if not isinstance(object, Fit) and hasattr(object, "confint"):
+        return object.confint(parm, level, **({} if type is None else {"type": type}))
+    check_fit(object, "confint", several_responses=True)
+    if type is not None:
+        raise RlikeError("unused argument (type): it applies to the result of Boot")
+    if not isinstance(object, GeneralisedFit):
+        if not object.df_residual:
+            warn("NaNs produced: the fit has no residual degrees of freedom")
+        return _wald(object, object.df_residual, parm, level)
+    test, areas = match_arg(test or "LRT", ("LRT", "Rao"), "test"), tail_areas(level)
+    names = object.design.column_names
+    rows = chosen(parm, names).tolist()
+    ends = np.array([profile_interval(object, j, areas, test) for j in rows]).reshape(-1, 2)
+    if len(rows) == 1:
+        return series(ends[0], percent_labels(areas))
+    return table(ends, [names[j] for j in rows], percent_labels(areas))
+
+
+def confint_default(object: Fit, parm: Parm = None, level: float = 0.95) -> pd.DataFrame:
+    """R's `confint.default`: Wald intervals, from the normal distribution."""
+    check_fit(object, "confint_default")
+    return _wald(object, math.inf, parm, level)
+
+
+def _wald(fit: Fit, df: float, parm: Parm, level: float) -> pd.DataFrame:
+    solution, names = fit.solution, fit.kept_names
+    with quiet():
+        errors = np.multiply.outer(solution.unscaled_errors, np.sqrt(fit.dispersion))
+    estimates = solution.coefficients[solution.kept]
+    if fit.call.function != "aov":
+        estimates, errors = fit.with_aliased(estimates), fit.with_aliased(errors)
+        names = fit.design.column_names
+    if estimates.ndim > 1:
+        names = stacked_names(fit, names)
+    else:
+        warn_if_perfect(fit)
+    return wald_intervals(names, estimates.ravel("F"), errors.ravel("F"), df, parm, level)

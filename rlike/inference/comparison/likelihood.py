@@ -1,0 +1,114 @@
+"""`logLik` and the information criteria."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any, Self
+
+import numpy as np
+
+from rlike.arrays import Floats, quiet
+from rlike.errors import RlikeError, warn
+from rlike.formula.language.deparse import deparse
+from rlike.formula.scope import Scope
+from rlike.inference.comparison.shared import check_number
+from rlike.model.fit import Fit, check_fit
+from rlike.model.generalised import GeneralisedFit
+from rlike.model.labelled import table
+from rlike.rtext.numbers import format_number
+from rlike.rtext.printing import Printable
+
+
+class LogLikelihood(Printable, float):
+    """A number that prints as R's "logLik" does, and knows its `df` and `nobs`."""
+
+    df: int
+    nobs: int
+
+    @classmethod
+    def of(cls, value: float, df: int, nobs: int) -> Self:
+        """A log-likelihood of `df` parameters and `nobs` observations."""
+        result = cls(value)
+        result.df, result.nobs = df, nobs
+        return result
+
+    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
+        value = format_number(None if math.isnan(self) else float(self), digits)
+        return [f"'log Lik.' {value} (df={self.df})"]
+
+
+def logLik(object: Fit, REML: bool = False) -> LogLikelihood:
+    """R's `logLik`: the maximised log-likelihood, or for an lm the restricted one if `REML`."""
+    check_fit(
+        object, "logLik(REML=True)" if REML else "logLik", glm=not REML, several_responses=True
+    )
+    if object.rows.y.ndim > 1:
+        raise RlikeError("'logLik.lm' does not support multiple responses")
+    df = object.rank + (not object.has_fixed_dispersion)
+    if isinstance(object, GeneralisedFit):
+        return LogLikelihood.of(df - object.aic / 2, df, object.frame.n_rows)
+    n, weights = object.df_residual if REML else object.n_active, object.active_weights
+    with quiet():
+        value = -n / 2 * (1 + np.log(np.divide(2 * math.pi * object._deviance(), n)))
+        if weights is not None:
+            value += np.log(weights).sum() / 2
+        if REML:
+            solution = object.solution
+            value -= np.log(np.abs(solution.triangle[:, solution.kept].diagonal())).sum()
+    return LogLikelihood.of(value, df, n)
+
+
+def AIC(object: Fit | LogLikelihood, *others: Fit | LogLikelihood, k: float = 2) -> Any:
+    """R's `AIC`: a number for one model, and for several a DataFrame of their df and AIC."""
+    penalty = check_number(k, "k")
+    return _criterion([object, *others], "AIC", lambda _: penalty)
+
+
+def BIC(object: Fit | LogLikelihood, *others: Fit | LogLikelihood) -> Any:
+    """R's `BIC`: a number for one model, and for several a DataFrame of their df and BIC."""
+    return _criterion([object, *others], "BIC", math.log)
+
+
+def _criterion(
+    models: Sequence[Fit | LogLikelihood], name: str, penalty: Callable[[int], float]
+) -> Any:
+    likelihoods = [x if isinstance(x, LogLikelihood) else logLik(x) for x in models]
+    rows = [(x.df, penalty(x.nobs) * x.df - 2 * x) for x in likelihoods]
+    if len(rows) == 1:
+        return rows[0][1]
+    if len({x.nobs for x in likelihoods}) > 1:
+        warn("models are not all fitted to the same number of observations")
+    scope = Scope()
+    labels = [scope.name_of(x) or _as_typed(x, i) for i, x in enumerate(models, 1)]
+    return table(np.array(rows, dtype=float), labels, ("df", name))
+
+
+def _as_typed(model: Fit | LogLikelihood, position: int) -> str:
+    if not isinstance(model, Fit):
+        return str(position)
+    call = model.call.node
+    formula, *rest = call.arguments
+    return deparse(replace(call, arguments=(formula._replace(name=None), *rest)))
+
+
+def misfit(rss: float, n_rows: int, scale: float) -> float:
+    """Minus twice a normal log-likelihood, less a constant. A `scale` of 0 is an unknown variance."""
+    if scale:
+        return rss / scale - n_rows
+    return n_rows * math.log(rss / n_rows) if rss > 0 else -math.inf
+
+
+def extractAIC(fit: Fit, scale: float = 0, k: float = 2) -> Floats:
+    """R's `extractAIC`: the number of parameters, and the AIC that `step` minimises.
+
+    For an lm this differs from `AIC` by a constant, and given a `scale` it is Mallows' Cp.
+    """
+    check_fit(fit, "extractAIC", several_responses=True)
+    scale, k = check_number(scale, "scale"), check_number(k, "k")
+    n_rows = fit.rows.y.size
+    edf = n_rows - fit.df_residual
+    if isinstance(fit, GeneralisedFit):
+        return np.array([edf, fit.aic + (k - 2) * edf])
+    return np.array([edf, misfit(float(np.sum(fit._deviance())), n_rows, scale) + k * edf])

@@ -1,0 +1,87 @@
+"""Profile-likelihood intervals for a glm (Venables and Ripley 2002, section 8.4).
+
+The ends are read off a spline through a coarse grid, as in R, so they carry R's small error too.
+"""
+
+import copy
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from rlike.arrays import Floats, quiet
+from rlike.errors import RlikeError, warn
+from rlike.inference.comparison.shared import rao_score
+from rlike.model.generalised import GeneralisedFit
+from rlike.numerics.distributions import t_quantile
+
+_MOST_STEPS = 9
+_STEPS_TO_LIMIT = 5
+
+
+def profile_interval(
+    fit: GeneralisedFit, column: int, areas: tuple[float, float], test: str
+) -> Floats:
+    """The ends for one coefficient: NaN if it is aliased, or where the profile is too flat."""
+    if column not in fit.solution.kept:
+        return np.full(2, np.nan)
+    df = math.inf if fit.has_fixed_dispersion else fit.frame.n_rows - fit.matrix.n_columns
+    limit = t_quantile(1 - areas[0] / 4, df)
+    if not (math.isfinite(limit) and fit.dispersion > 0):
+        raise RlikeError("cannot profile: it needs a level below 1 and some residual variation")
+    with quiet():
+        below, above = (list(_walk(fit, column, sign, limit, test)) for sign in (-1, 1))
+        values, roots = np.array([*below[::-1], (fit.solution.coefficients[column], 0), *above]).T
+        grid = np.linspace(values[0], values[-1], 3 * len(values))
+        curve, ties = np.unique(_spline(values, roots, grid), return_inverse=True)
+    if len(curve) < len(grid):
+        warn("collapsing to unique 'x' values: the profile is flat")
+    means = np.bincount(ties, grid) / np.bincount(ties)
+    return np.interp([t_quantile(p, math.inf) for p in areas], curve, means, np.nan, np.nan)
+
+
+def _walk(
+    fit: GeneralisedFit, column: int, sign: int, limit: float, test: str
+) -> Iterator[tuple[float, float]]:
+    """Values of a coefficient on one side, with the signed root of the test statistic at each."""
+    kept = fit.solution.kept
+    others, own = fit.matrix.select(kept[kept != column]), fit.matrix.select(np.array([column]))
+    error = fit.solution.unscaled_errors[kept == column].item() * math.sqrt(fit.dispersion)
+    x, eta, held = own.block()[0], fit.rows.linear_predictor, copy.copy(fit)
+    for count in range(1, _MOST_STEPS + 1):
+        value = fit.solution.coefficients[column] + sign * count * limit / _STEPS_TO_LIMIT * error
+        held.problem = replace(fit.problem, offset=fit.problem.offset + value * x)
+        outcome = held.fit_columns(others, eta=eta if others.n_columns else None)
+        eta = outcome.point.eta
+        change = outcome.point.deviance - fit.deviance
+        if test == "Rao":
+            residuals = held.problem.linearised(outcome.point)[0]
+            change = rao_score(fit.matrix, residuals, outcome.working_weights, centred=False)
+        if not change / fit.dispersion > -1e-3:
+            raise RlikeError(
+                "profiling has found a better solution, so original fit had not converged"
+            )
+        root = math.sqrt(max(change, 0) / fit.dispersion)
+        yield value, sign * root
+        if root >= limit:
+            return
+
+
+def _spline(x: Floats, y: Floats, at: Floats) -> Floats:
+    """The cubic spline of Forsythe, Malcolm and Moler (1977) through equally spaced points.
+
+    At each end its third derivative is that of the cubic through the nearest four points.
+    """
+    n = len(x)
+    system = 4 * np.eye(n) + np.eye(n, k=1) + np.eye(n, k=-1)
+    system[0, :2] = system[-1, -2:] = -1, 1
+    first, last = np.diff(y, 3)[[0, -1]] if n > 3 else (0, 0)
+    curvatures = np.linalg.solve(system, [first, *(6 * np.diff(y, 2)), last])
+    position = (at - x[0]) / (x[-1] - x[0]) * (n - 1)
+    left = np.minimum(position.astype(int), n - 2)
+    after = position - left
+    before = 1 - after
+    bend = (before**3 - before) * curvatures[left] + (after**3 - after) * curvatures[left + 1]
+    curve: Floats = y[left] + after * (y[left + 1] - y[left]) + bend / 6
+    return curve

@@ -1,0 +1,178 @@
+"""broom's `tidy` and `glance`: a result as a DataFrame of its parts, or of one row."""
+
+import math
+import re
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.arrays import Floats, quiet
+from rlike.errors import RlikeError
+from rlike.formula.language.tree import Name
+from rlike.inference.anova_table import AnovaTable
+from rlike.inference.comparison.aov_text import summary_aov
+from rlike.inference.comparison.confidence import confint
+from rlike.inference.comparison.likelihood import AIC, BIC, logLik
+from rlike.inference.comparison.tukey import TukeyComparisons
+from rlike.model.accessors import nobs
+from rlike.model.fit import Fit, check_fit
+from rlike.model.generalised import GeneralisedFit
+from rlike.model.glm_summary import GlmSummary
+from rlike.model.linear import LinearFit
+from rlike.model.summary import CoefficientSummary, LinearSummary, response_titles
+from rlike.numerics.distributions import f_upper_tail
+from rlike.rtext.htest import HTest
+
+_COEFFICIENT_COLUMNS = ("estimate", "std.error", "statistic", "p.value")
+_TUKEY_COLUMNS = ("estimate", "conf.low", "conf.high", "adj.p.value")
+#: broom's name for each column of an anova table. Others keep their own.
+_ANOVA_COLUMNS = {
+    own: name
+    for name, spellings in {
+        "df": ("Df",),
+        "sumsq": ("Sum Sq", "Sum of Sq"),
+        "meansq": ("Mean Sq",),
+        "rss": ("RSS",),
+        "deviance": ("Deviance",),
+        "df.residual": ("Res.Df", "Resid. Df"),
+        "residual.deviance": ("Resid. Dev",),
+        "statistic": ("F", "F value", "F values", "Chisq", "LR Chisq", "approx F"),
+        "p.value": ("Pr(>F)", "Pr(>Chi)", "Pr(>Chisq)"),
+        "num.df": ("num Df",),
+        "den.df": ("den Df",),
+    }.items()
+    for own in spellings
+}
+
+
+def tidy(
+    x: object,
+    conf_int: bool = False,
+    conf_level: float = 0.95,
+    exponentiate: bool = False,
+    *,
+    intercept: bool = False,
+) -> pd.DataFrame:
+    """broom's `tidy`: a row for each coefficient of a fit, or for each row of a table.
+
+    It takes a fit or its summary, an anova table, the result of `TukeyHSD`, or a test.
+    `conf_int` adds the intervals of `confint`, and `exponentiate` gives odds or rate ratios.
+    An `aov` fit gives its analysis of variance, with a row for the intercept if `intercept`.
+    """
+    is_aov = isinstance(x, Fit) and x.call.function == "aov"
+    if intercept and not is_aov:
+        raise RlikeError("unused argument (intercept): it applies to an aov fit")
+    if isinstance(x, CoefficientSummary):
+        fit = x._fit
+        return _coefficients(x, conf_int, conf_level, exponentiate, fit.solution.kept)
+    if isinstance(x, Fit) and not is_aov:
+        return _of_fit(x, conf_int, conf_level, exponentiate)
+    if conf_int or exponentiate:
+        raise RlikeError("'conf_int' and 'exponentiate' apply to the coefficients of lm and glm")
+    if isinstance(x, LinearFit):
+        check_fit(x, "tidy")
+        x = summary_aov(x, intercept)
+    if isinstance(x, AnovaTable):
+        return _of_anova(x)
+    if isinstance(x, TukeyComparisons):
+        return _of_tukey(x)
+    if isinstance(x, HTest):
+        return _of_test(x)
+    raise RlikeError(f"No `tidy()` method for objects of class <{type(x).__name__}>")
+
+
+def _of_fit(fit: Fit, conf_int: bool, level: float, exponentiate: bool) -> pd.DataFrame:
+    if isinstance(fit, GeneralisedFit):
+        return _coefficients(GlmSummary(fit, None, False), conf_int, level, exponentiate)
+    assert isinstance(fit, LinearFit)
+    if fit.rows.y.ndim == 1:
+        return _coefficients(LinearSummary(fit), conf_int, level, exponentiate)
+    parts = {
+        name: _coefficients(
+            LinearSummary(fit.for_response(j, Name(name))),
+            conf_int,
+            level,
+            exponentiate,
+            fit.solution.kept,
+        )
+        for j, name in enumerate(response_titles(fit))
+    }
+    return pd.concat(parts, names=["response"]).reset_index(0).reset_index(drop=True)
+
+
+def _coefficients(
+    summary: CoefficientSummary,
+    conf_int: bool,
+    level: float,
+    exponentiate: bool,
+    rows: Any = slice(None),
+) -> pd.DataFrame:
+    fit = summary._fit
+    numbers: dict[str, Floats] = dict(
+        zip(_COEFFICIENT_COLUMNS, fit.with_aliased(summary._table).T, strict=True)
+    )
+    if conf_int:
+        ends = np.reshape(confint(fit, level=level).to_numpy(), (-1, 2))
+        is_complete = len(ends) == fit.matrix.n_columns
+        numbers["conf.low"], numbers["conf.high"] = (
+            ends if is_complete else fit.with_aliased(ends)
+        ).T
+    if exponentiate:
+        with quiet():
+            numbers |= {k: np.exp(x) for k, x in numbers.items() if k.startswith(("est", "conf"))}
+    columns = {"term": np.array(fit.design.column_names, dtype=object), **numbers}
+    return pd.DataFrame({name: values[rows] for name, values in columns.items()})
+
+
+def _of_anova(table: AnovaTable) -> pd.DataFrame:
+    models = re.findall(r"^Model +\d+: (.*(?:\n    .*)*)", "\n".join(table.heading), re.MULTILINE)
+    terms = [" ".join(model.split()) for model in models] or list(map(str, table.index))
+    columns = zip(table.columns, table.to_numpy(float).T, strict=True)
+    return pd.DataFrame({"term": terms} | {_ANOVA_COLUMNS.get(k, k): x for k, x in columns})
+
+
+def _of_tukey(result: TukeyComparisons) -> pd.DataFrame:
+    terms, contrasts = zip(*((k, row) for k, t in result.items() for row in t.index), strict=True)
+    numbers = np.vstack([pairs.to_numpy() for pairs in result.values()]).T
+    labels = {"term": terms, "contrast": contrasts, "null.value": 0.0}
+    return pd.DataFrame(labels | dict(zip(_TUKEY_COLUMNS, numbers, strict=True)))
+
+
+def _of_test(test: HTest) -> pd.DataFrame:
+    parameters = {} if test.parameter is None else dict(test.parameter.items())
+    row: dict[Any, object] = dict(parameters) if len(parameters) > 1 else {}
+    row |= {"statistic": next(x for _, x in test.statistic.items()), "p.value": test.p_value}
+    if len(parameters) == 1:
+        (row["parameter"],) = parameters.values()
+    row["method"] = test.method
+    return _one_row(row | ({"alternative": test.alternative} if test.alternative else {}))
+
+
+def glance(x: Fit | HTest) -> pd.DataFrame:
+    """broom's `glance`: the measures of a whole fit, or the findings of a test, in one row."""
+    if isinstance(x, HTest):
+        return _of_test(x)
+    check_fit(x, "glance")
+    likelihood = logLik(x)
+    measures = {"logLik": float(likelihood), "AIC": AIC(likelihood), "BIC": BIC(likelihood)}
+    measures["deviance"] = x._deviance()
+    counts = {"df.residual": x.df_residual, "nobs": nobs(x)}
+    if isinstance(x, GeneralisedFit):
+        return _one_row(
+            {"null.deviance": x.null_deviance, "df.null": x.df_null} | measures | counts
+        )
+    assert isinstance(x, LinearFit)
+    summary = LinearSummary(x)
+    share, adjusted, f = summary._explained
+    if x.call.function == "aov":
+        return _one_row(measures | {"nobs": nobs(x), "r.squared": share})
+    df = summary._df_model or math.nan
+    explained = {"r.squared": share, "adj.r.squared": adjusted, "sigma": summary.sigma}
+    test = {"statistic": f, "p.value": f_upper_tail(f, df, x.df_residual), "df": df}
+    return _one_row(explained | test | measures | counts)
+
+
+def _one_row(row: Mapping[str, object]) -> pd.DataFrame:
+    return pd.DataFrame({name: np.array([x]) for name, x in row.items()}, copy=False)
