@@ -58,7 +58,7 @@ def avPlots(
         with quiet():
             x, y = _adjusted(model, j)
         across = Scale(limits_or(None, x, "xlim"), f"{names[j]} | others" if xlab is None else xlab)
-        up = Scale(limits_or(None, y, "ylim"), f"{response} | others" if ylab is None else ylab)
+        up = Scale(limits_or(None, y, "ylim"), f"{response}  | others" if ylab is None else ylab)
         marks: list[Mark] = _grid(across, up) if grid else []
         marks.append(Points(x, y, style(col, pch, cex=cex)))
         marks.append(Rule(*_line(x, y, model.rows.working_weights), style(col_lines, lwd=lwd)))
@@ -114,7 +114,7 @@ def _line(x: Floats, y: Floats, weights: Floats | None) -> tuple[float, float]:
     pull = (x - mean_x) * (1 if weights is None else weights)
     with quiet():
         slope = pull @ (y - mean_y) / (pull @ (x - mean_x))
-    return mean_y - slope * mean_x, slope
+    return float(mean_y - slope * mean_x), float(slope)
 
 
 def _grid(across: Scale, up: Scale) -> list[Mark]:

@@ -138,7 +138,9 @@ def columns_of(x: object) -> list[Variable] | None:
     elif not isinstance(x, pd.Series | pd.DataFrame) and hasattr(x, "x") and hasattr(x, "y"):
         x = {"x": x.x, "y": x.y}
     table = as_table(x)
-    return table and [Variable(_vector(table[name], name), name) for name in table.names]
+    if table is None:
+        return None
+    return [Variable(_vector(table[name], name), name) for name in table.names]
 
 
 def formula_variables(formula: str, data: object, subset: object) -> tuple[list[Variable], bool]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, TypeAlias, cast
+from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
@@ -44,18 +44,19 @@ class Device:
 
     def next_axes(self, layout: Layout, continued: bool) -> Axes:
         """The next free cell, on a new page if need be."""
+        from rlike.graphics.canvas.quick_axes import QuickAxes
+
         self.paper = self.paper or self.make_paper()
         if not (self.room and self.has_page()):
             self.room = 0
             self.page = self.paper.new_page(layout.natural_size(), continued)
-            self.page.subplots_adjust(
-                **layout.spacing(*self.page.get_size_inches(), self.pointsize)
-            )
+            width, height = self.page.get_size_inches()
+            self.page.subplots_adjust(**layout.spacing(width, height, self.pointsize))
             self.room = layout.cells
         assert self.page
         cell = layout.position(layout.cells - self.room)
         self.room -= 1
-        return self.page.add_subplot(layout.rows, layout.columns, cell)
+        return self.page.add_subplot(layout.rows, layout.columns, cell, axes_class=QuickAxes)
 
     def changed(self, ax: Axes) -> None:
         """Make this the current plot, and see that the user is shown it."""
@@ -94,6 +95,7 @@ def show(
     """
     from rlike.graphics.canvas.frame import draw_frame, draw_page_title
     from rlike.graphics.canvas.marks import draw_marks
+    from rlike.graphics.canvas.paper import show_once
 
     device = devices[-1]
     if not panels:
@@ -121,7 +123,9 @@ def show(
                 draw_page_title(axes, title, device.pointsize)
             device.changed(axes)
     device.room *= not is_apart
-    return cast("Figure", axes.figure.figure)
+    if given:
+        show_once(axes.figure.figure)
+    return axes.figure.figure
 
 
 def add(marks: Sequence[Mark], ax: Axes | None) -> list[Artist]:

@@ -49,6 +49,7 @@ def plot_fit(
     *,
     sub_caption: str | None = None,
     main: str = "",
+    ask: bool = False,
     id_n: int | None = 3,
     labels_id: ArrayLike | EllipsisType | None = ...,
     cex_id: float = 0.75,
@@ -74,6 +75,8 @@ def plot_fit(
     from `labels_id`, or by number if that is None. `ax` takes one Axes for each panel.
     """
     check_fit(x, "plot")
+    if ask:
+        raise RlikeError("'ask' must be False: the panels share one page, and nothing waits")
     numbers = _panel_numbers(which)
     seen = Observations(x)
     with quiet():

@@ -44,6 +44,7 @@ def plot(
     which: ArrayLike = (1, 2, 3, 5),
     caption: str | Sequence[str | None] | None = None,
     sub_caption: str | None = None,
+    ask: bool = False,
     id_n: int | None = 3,
     labels_id: ArrayLike | EllipsisType | None = ...,
     cex_id: float = 0.75,

@@ -39,7 +39,7 @@ class Layout(NamedTuple):
     def holding(self, count: int) -> Self:
         """A near-square grid with room for this many plots, or for a page of them."""
         count = min(count, _MOST_ON_A_PAGE)
-        columns = 3 if count == 3 else math.ceil(math.sqrt(count))
+        columns = math.ceil(math.sqrt(count))
         return self._replace(rows=math.ceil(count / columns), columns=columns, by_column=False)
 
     def with_title(self) -> Self:

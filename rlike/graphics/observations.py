@@ -9,6 +9,7 @@ import pandas as pd
 
 from rlike.arrays import Floats, Ints
 from rlike.formula.language.values import Factor
+from rlike.graphics.smoothing import finite_order
 from rlike.model.fit import Fit
 from rlike.model.influence import Influence
 
@@ -38,7 +39,8 @@ class Observations:
         """The row labels."""
         if not self._is_padded:
             return self.fit.active_labels
-        return pd.Index(self.fit.by_row(np.zeros(self.fit.n_active), active=True).index)
+        padded: pd.Series[float] = self.fit.by_row(np.zeros(self.fit.n_active), active=True)
+        return padded.index
 
     @cached_property
     def positions(self) -> Ints:
@@ -58,6 +60,11 @@ class Observations:
         values = fit.solution.predict(fit.matrix)
         values = values if fit.frame.offset is None else values + fit.frame.offset
         return self._padded(fit.rows.of_active(values))
+
+    @cached_property
+    def predicted_order(self) -> Ints:
+        """The one sort that two smoothers share."""
+        return finite_order(self.predicted)
 
     @cached_property
     def residuals(self) -> Floats:

@@ -48,12 +48,12 @@ class Choices:
     iter_smooth: int | None
     room_for_labels: tuple[float, float]
 
-    def cloud(self, x: Floats, y: Floats) -> list[Mark]:
+    def cloud(self, x: Floats, y: Floats, order: Ints | None = None) -> list[Mark]:
         """The points and their smoother."""
         marks: list[Mark] = [Points(x, y, self.points)]
         if self.iter_smooth is not None:
             look = style(col=2)._replace(lwd=self.points.lwd)
-            marks.append(smooth_curve(x, y, look, iterations=self.iter_smooth))
+            marks.append(smooth_curve(x, y, look, iterations=self.iter_smooth, order=order))
         return marks
 
     def labels(self, x: Floats, y: Floats, size: Floats, side: Side | None = None) -> Labels:
@@ -71,7 +71,8 @@ class Choices:
 def residuals_vs_fitted(seen: Observations, choices: Choices) -> Panel:
     """Panel 1."""
     x, y = seen.predicted, seen.residuals
-    marks = [_guide(slope=0), *choices.cloud(x, y), choices.labels(x, y, np.abs(y))]
+    marks = [_guide(slope=0), *choices.cloud(x, y, seen.predicted_order)]
+    marks.append(choices.labels(x, y, np.abs(y)))
     ylab = "Pearson Residuals" if seen.is_glm else "Residuals"
     return Panel(_fitted_scale(seen), Scale(choices.roomy(y), ylab), marks)
 
@@ -94,14 +95,15 @@ def scale_location(seen: Observations, choices: Choices) -> Panel:
     """Panel 3."""
     x, y = seen.predicted, np.sqrt(np.abs(seen.standardized))
     up = Scale((0, _range(y)[1]), f"√|{_standardized_name(seen)}|")
-    return Panel(_fitted_scale(seen), up, [*choices.cloud(x, y), choices.labels(x, y, y)])
+    marks = [*choices.cloud(x, y, seen.predicted_order), choices.labels(x, y, y)]
+    return Panel(_fitted_scale(seen), up, marks)
 
 
 def cooks_distances(seen: Observations, choices: Choices) -> Panel:
     """Panel 4."""
     x, y = np.arange(1.0, len(seen.cook) + 1), seen.cook
     up = Scale((0, _range(y)[1] * (1.075 if choices.id_n else 1)), "Cook's distance")
-    marks = [Spikes(x, y, choices.points), choices.labels(x, y, y, "top")]
+    marks: list[Mark] = [Spikes(x, y, choices.points), choices.labels(x, y, y, "top")]
     return Panel(Scale((1, len(x)), "Obs. number"), up, marks)
 
 

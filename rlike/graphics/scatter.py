@@ -125,7 +125,9 @@ def pairs(
         )
         up = _edge_scale(scales[row], column == (0 if row % 2 else count - 1), row % 2 == 0)
         mark = (
-            Heading(names[row], 2) if row == column else Points(numbers[column], numbers[row], look)
+            Heading(names[row], names)
+            if row == column
+            else Points(numbers[column], numbers[row], look)
         )
         panels.append(Panel(across, up, [mark] if row == column or not panel else []))
 

@@ -8,6 +8,9 @@ from rlike.arrays import Floats
 from rlike.graphics.style import Style
 from rlike.graphics.ticks import Limits
 
+#: Up to this many points, every one is drawn.
+CROWD = 10_000
+
 Side: TypeAlias = Literal["bottom", "left", "top", "right"]
 
 
@@ -76,10 +79,10 @@ class EdgeNotes(NamedTuple):
 
 
 class Heading(NamedTuple):
-    """Text in the middle of the plot."""
+    """Text in the middle of the plot, at a size that suits all those it is `among`."""
 
     text: str
-    cex: float
+    among: Sequence[str]
 
 
 class Key(NamedTuple):

@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from rlike.arrays import Floats
+from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, listed
 from rlike.graphics.coordinates import Coordinates, xy_pairs
-from rlike.graphics.scene import Curve
+from rlike.graphics.scene import CROWD, Curve
 from rlike.graphics.style import Style
-from rlike.numerics.lowess import smooth_sorted
+from rlike.numerics.lowess import anchors_of, smooth_sorted
 from rlike.numerics.order import stable_order
 
 
@@ -33,27 +33,47 @@ def lowess(
         )
     if delta is not None and not 0 <= delta < math.inf:
         raise RlikeError(f"'delta' must be finite and > 0, not {delta}")
-    return Coordinates(*_smoothed(across, up, f, iter, delta))
+    order = stable_order(across)
+    across = across[order]
+    delta = _usual_delta(across) if delta is None else delta
+    return Coordinates(across, _smoothed(across, up[order], f, iter, delta))
 
 
 def smooth_curve(
-    x: Floats, y: Floats, look: Style, span: float = 2 / 3, iterations: int = 3
+    x: Floats,
+    y: Floats,
+    look: Style,
+    span: float = 2 / 3,
+    iterations: int = 3,
+    order: Ints | None = None,
 ) -> Curve:
-    """The lowess curve through those points that are finite."""
-    finite = np.isfinite(x) & np.isfinite(y)
-    if not finite.all():
-        x, y = x[finite], y[finite]
-    return Curve(*_smoothed(x, y, span, iterations), look) if len(x) else Curve(x, y, look)
+    """The lowess curve through those points that are finite. `order` is `finite_order(x)`."""
+    order = finite_order(x) if order is None else order
+    if not np.isfinite(y).all():
+        order = order[np.isfinite(y)[order]]
+    x, y = x[order], y[order]
+    if not len(x):
+        return Curve(x, y, look)
+    y = _smoothed(x, y, span, iterations, _usual_delta(x))
+    # The curve is straight between its anchors, so on long data nothing else need be drawn.
+    corners = anchors_of(x, _usual_delta(x)) if len(x) > CROWD else slice(None)
+    return Curve(x[corners], y[corners], look)
 
 
-def _smoothed(
-    x: Floats, y: Floats, span: float, iterations: int, delta: float | None = None
-) -> tuple[Floats, Floats]:
+def finite_order(x: Floats) -> Ints:
+    """The positions of the finite values, from the smallest."""
+    finite = np.isfinite(x)
+    return stable_order(x) if finite.all() else np.flatnonzero(finite)[stable_order(x[finite])]
+
+
+def _usual_delta(ordered: Floats) -> float:
+    return float(0.01 * (ordered[-1] - ordered[0]))
+
+
+def _smoothed(x: Floats, y: Floats, span: float, iterations: int, delta: float) -> Floats:
     if not 0 < span < math.inf:
         raise RlikeError(f"'f' must be finite and > 0, not {span}")
     if not 0 <= iterations < math.inf:
         raise RlikeError(f"'iter' must be finite and >= 0, not {iterations}")
-    order = stable_order(x)
-    x = x[order]
-    delta = 0.01 * (x[-1] - x[0]) if delta is None else delta
-    return x, smooth_sorted(x, y[order], min(span, 1), int(iterations), delta)
+    with quiet():
+        return smooth_sorted(x, y, min(span, 1), int(iterations), delta)

@@ -74,9 +74,10 @@ def _distinct(setting: Setting, argument: str) -> tuple[list[Any], Ints]:
     """The values that occur, and which of them each entry is."""
     if setting is None or isinstance(setting, str | Real):
         return [None if setting != setting else setting], np.zeros(1, dtype=int)
-    if np.ndim(setting) != 1 or not np.size(setting):  # type: ignore[arg-type]
+    vector: Any = setting
+    if np.ndim(vector) != 1 or not np.size(vector):
         raise RlikeError(f"invalid '{argument}' argument: give one value or a vector of them")
-    entries = pd.Series(setting)
+    entries = pd.Series(vector)
     if isinstance(entries.dtype, pd.CategoricalDtype):
         codes = entries.cat.codes.to_numpy()
         values: list[Any] = list(range(1, len(entries.cat.categories) + 1))

@@ -26,7 +26,7 @@ def smooth_sorted(x: Floats, y: Floats, span: float, iterations: int, delta: flo
     """The smoothed value at each of the finite, ascending `x`."""
     if len(x) < 2:
         return y.copy()
-    anchors = _anchors(x, delta)
+    anchors = anchors_of(x, delta)
     reach = _reach(x, x[anchors], neighbours=max(2, min(len(x), int(span * len(x) + 1e-7))))
     batches = [slice(i, i + _ANCHORS_AT_ONCE) for i in range(0, len(anchors), _ANCHORS_AT_ONCE)]
 
@@ -43,7 +43,7 @@ def smooth_sorted(x: Floats, y: Floats, span: float, iterations: int, delta: flo
     return fitted
 
 
-def _anchors(x: Floats, delta: float) -> Ints:
+def anchors_of(x: Floats, delta: float) -> Ints:
     """Each anchor is the last point within `delta` of the one before, or else the next new x."""
     anchors, find = [0], x.searchsorted
     here, end = x[0], x[-1]
@@ -60,7 +60,8 @@ def _reach(x: Floats, centres: Floats, neighbours: int) -> Floats:
     balanced = np.searchsorted(firsts / 2 + lasts / 2, centres)
     either_side = np.clip([balanced - 1, balanced], 0, len(firsts) - 1)
     reach = np.maximum(centres - firsts[either_side], lasts[either_side] - centres)
-    return np.minimum(reach[0], reach[1])
+    nearer: Floats = np.minimum(reach[0], reach[1])
+    return nearer
 
 
 def _reweigh(robustness: Floats, y: Floats, fitted: Floats) -> bool:

@@ -26,8 +26,7 @@ def text_size(ax: Axes) -> float:
 
 def size_in_points(ax: Axes) -> tuple[float, float]:
     """The width and height of the box."""
-    width, height = ax.bbox.size * 72 / ax.figure.dpi
-    return width, height
+    return ax.bbox.width * 72 / ax.figure.dpi, ax.bbox.height * 72 / ax.figure.dpi
 
 
 def shifted(ax: Axes, transform: Transform, right: float, up: float) -> Transform:
@@ -60,7 +59,8 @@ def draw_frame(ax: Axes, panel: Panel, size: float | None) -> None:
             axis, scale = (ax.xaxis, panel.x) if side == "bottom" else (ax.yaxis, panel.y)
             spine.set_visible(side in ("bottom", "left") and not isinstance(scale.ticks, Ticks))
             if spine.get_visible():
-                spine.set_bounds(*axis.get_majorticklocs()[[0, -1]])
+                ticks = axis.get_majorticklocs()
+                spine.set_bounds(ticks[0], ticks[-1])
     for axis, label, room in ((ax.xaxis, panel.x.label, width), (ax.yaxis, panel.y.label, height)):
         text, points = fitted(label, size, room + 4 * line)
         axis.set_label_text(text, fontsize=points, **LITERAL)
@@ -69,7 +69,7 @@ def draw_frame(ax: Axes, panel: Panel, size: float | None) -> None:
 
 def draw_page_title(ax: Axes, title: str, pointsize: float) -> None:
     """Write above all the plots on the page that holds this one."""
-    width, height = ax.figure.bbox.size * 72 / ax.figure.dpi
+    width, height = np.array(ax.figure.bbox.size) * 72 / ax.figure.dpi
     text, size = fitted(title, 1.15 * pointsize, width - 2 * pointsize)
     ax.figure.suptitle(text, y=1 - 0.7 * pointsize / height, fontsize=size, **LITERAL)
 
@@ -91,8 +91,11 @@ def _draw_titles(ax: Axes, panel: Panel, size: float, room: float) -> None:
     if panel.caption and panel.main:
         write(panel.main, 1.2, 1, pad + (1 + title.count("\n")) * 1.3 * points, bold=True)
     if isinstance(panel.x.ticks, Ticks) and panel.x.ticks.heading:
-        heading, points = fitted(panel.x.ticks.heading, size, 3.8 * line)
-        place = shifted(ax, ax.transAxes, 0, -0.85 * line)
+        at, names, heading = panel.x.ticks
+        first = size_in_points(ax)[0] * ax.transLimits.transform((at[0], 0))[0]
+        overhang = np.clip(width_of(names[0], size) / 2 + 3 - first, 0, 2.5 * line)
+        heading, points = fitted(heading, size, 3.8 * line - overhang)
+        place = shifted(ax, ax.transAxes, -overhang, -0.85 * line)
         ax.text(0, 0, heading, transform=place, ha="right", va="top", size=points, **LITERAL)
     if panel.sub:
         write(panel.sub, 1, 0, -4.6 * line)
@@ -107,7 +110,7 @@ def _set_ticks(ax: Axes, axis: Axis, scale: Scale, length: float) -> None:
     if isinstance(scale.ticks, Ticks):
         axis.set_major_locator(FixedLocator(scale.ticks.at))
         ticks, size = _squeezed(scale, scale.ticks, text_size(ax), length)
-        axis.set_major_formatter(_SpacedLabels(axis, size, ticks))
+        axis.set_major_formatter(SpacedLabels(axis, size, ticks))
         for tick in axis.get_major_ticks():
             tick.label1.set(size=size, **LITERAL)
     elif scale.ticks == "dates":
@@ -118,7 +121,7 @@ def _set_ticks(ax: Axes, axis: Axis, scale: Scale, length: float) -> None:
         axis.set_major_formatter(ConciseDateFormatter(locator))  # type: ignore[no-untyped-call]
     else:
         axis.set_major_locator(_RoundNumbers())
-        axis.set_major_formatter(_SpacedLabels(axis, text_size(ax)))
+        axis.set_major_formatter(SpacedLabels(axis, text_size(ax)))
     if upright:
         # Later ticks are copies of the first.
         for label in (axis.majorTicks[0].label1, axis.majorTicks[0].label2):
@@ -146,7 +149,7 @@ class _RoundNumbers(Locator):
         return list(axis_ticks(vmin, vmax))
 
 
-class _SpacedLabels(Formatter):
+class SpacedLabels(Formatter):
     """R's text for each tick, left out where it would run into the one before."""
 
     def __init__(self, axis: Axis, size: float, ticks: Ticks | None = None) -> None:
@@ -157,14 +160,15 @@ class _SpacedLabels(Formatter):
 
     def format_ticks(self, values: list[float]) -> list[str]:
         texts = self.ticks.texts if self.ticks else _distinct_numbers(values)
-        low, high = self.owner.get_view_interval()
+        low, high = sorted(self.owner.get_view_interval())
+        slack = 1e-10 * (high - low)
         length = size_in_points(self.owner.axes)[self.owner is self.owner.axes.yaxis]
         shown, reached = [], -np.inf
         for value, text in zip(values, texts, strict=True):
-            middle, half = value * length / abs(high - low), width_of(text, self.size) / 2
-            fits = middle - half >= reached
+            middle, half = value * length / (high - low), width_of(text, self.size) / 2
+            fits = middle - half >= reached and low - slack <= value <= high + slack
             shown.append(text if fits else "")
-            reached = middle + half + self.size / 3 if fits else reached
+            reached = middle + half + self.size / 2 if fits else reached
         return shown
 
 

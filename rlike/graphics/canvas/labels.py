@@ -10,12 +10,11 @@ from matplotlib.text import Text
 from rlike.arrays import Floats
 from rlike.graphics.canvas.frame import shifted, size_in_points, text_size
 from rlike.graphics.canvas.text import LITERAL, fitted, width_of
-from rlike.graphics.canvas.thinning import CROWD
 from rlike.graphics.scene import EdgeNotes, Labels, Side
 
 _ROWS_TRIED = 12
 # What a place costs, against 1 for each row that a label is moved from its point.
-_OUTSIDE, _COVERS_TEXT, _COVERS_NAMED_POINT, _COVERS_POINT = 1000, 100, 10, 0.7
+_OUTSIDE, _COVERS_TEXT, _COVERS_NAMED_POINT, _AMBIGUOUS, _COVERS_POINT = 1000, 100, 10, 2, 0.7
 
 
 class Box(NamedTuple):
@@ -37,10 +36,9 @@ class Typesetter:
         self.taken: list[Box] = []
         self.points = np.empty((0, 2))
 
-    def avoid_points(self, x: Floats, y: Floats) -> None:
+    def avoid_points(self, points: Floats) -> None:
         """Prefer places that leave these points in sight."""
-        if len(x) <= CROWD:
-            self.points = np.vstack([self.points, self._in_points(x, y)])
+        self.points = np.vstack([self.points, self._in_points(*points.T)])
 
     def name_points(self, labels: Labels) -> list[Text]:
         """Write each label in the best place that is left, the first label first."""
@@ -54,7 +52,11 @@ class Typesetter:
             width, height = width_of(label, size), 1.2 * size * (1 + label.count("\n"))
             options = list(self._options(x, y, width, height, side))
             boxes = np.array([box for box, _ in options])
-            costs = self._costs(boxes, places) + [cost for _, cost in options]
+            moves = np.array([cost for _, cost in options])
+            # Above or below its point, a label could be taken for that of a neighbour.
+            rivals = _overlaps(boxes, _around(np.delete(places, i, axis=0), 2.5 * self.radius))
+            stacked = (moves < 1) & (boxes[:, 0] < x) & (x < boxes[:, 2])
+            costs = self._costs(boxes, places) + moves + _AMBIGUOUS * stacked * (rivals > 0)
             box, cost = options[int(costs.argmin())]
             self.taken.append(box)
             point = labels.x[i], labels.y[i]
@@ -107,15 +109,18 @@ class Typesetter:
                 yield Box(centred, bottom, centred + width, bottom + height), cost
 
     def _costs(self, boxes: Floats, named: Floats) -> Floats:
-        def around(points: Floats) -> Floats:
-            return np.hstack([points - self.radius, points + self.radius])
-
         outside = (boxes[:, :2] < 1) | (boxes[:, 2:] > (self.width - 1, self.height))
+        # Of a crowd, one point in each small square is enough to keep clear of.
+        (left, bottom), (right, top) = boxes[:, :2].min(axis=0), boxes[:, 2:].max(axis=0)
+        x, y = self.points.T
+        near = self.points[(x > left) & (x < right) & (y > bottom) & (y < top)]
+        squares = (near // (2 * self.radius)) @ (1, 2**16)
+        near = near[np.unique(squares, return_index=True)[1]]
         costs: Floats = (
             _OUTSIDE * outside.any(axis=1)
             + _COVERS_TEXT * _overlaps(boxes, np.reshape(self.taken, (-1, 4)))
-            + _COVERS_NAMED_POINT * np.minimum(_overlaps(boxes, around(named)), 3)
-            + _COVERS_POINT * np.minimum(_overlaps(boxes, around(self.points)), 4)
+            + _COVERS_NAMED_POINT * np.minimum(_overlaps(boxes, _around(named, self.radius)), 3)
+            + _COVERS_POINT * np.minimum(_overlaps(boxes, _around(near, self.radius)), 4)
         )
         return costs
 
@@ -129,6 +134,8 @@ class Typesetter:
     ) -> Text:
         """Text centred at an offset from its point, with a line to the point if `led`."""
         leader = {"arrowstyle": "-", "lw": 0.5, "color": "0.45", "shrinkA": 0, "shrinkB": 3}
+        # From the nearest part of the text, so as not to cross the labels above and below.
+        leader["relpos"] = np.clip(0.5 - offset[0] / (width_of(text, size) or 1), 0, 1), 0.5
         return self.ax.annotate(
             text,
             point,
@@ -140,6 +147,10 @@ class Typesetter:
             va="center",
             **LITERAL,
         )
+
+
+def _around(points: Floats, radius: float) -> Floats:
+    return np.hstack([points - radius, points + radius])
 
 
 def _overlaps(boxes: Floats, others: Floats) -> Floats:

@@ -32,7 +32,8 @@ def draw_marks(ax: Axes, marks: Iterable[scene.Mark]) -> list[Artist]:
         match mark:
             case scene.Points():
                 artists += _points(ax, mark)
-                typesetter.avoid_points(mark.x, mark.y)
+                if artists and isinstance(drawn := artists[-1], Line2D):
+                    typesetter.avoid_points(np.asarray(drawn.get_xydata()))
             case scene.Curve():
                 artists.append(_curve(ax, mark))
             case scene.Spikes():
@@ -61,8 +62,7 @@ def _recycled(values: Floats | Ints, rows: Ints) -> Any:
 
 
 def _finite(x: Floats, y: Floats) -> tuple[Floats, Floats, Ints]:
-    finite = np.isfinite(x) & np.isfinite(y)
-    rows = np.flatnonzero(finite)
+    rows = np.flatnonzero(np.isfinite(x) & np.isfinite(y))
     return (x, y, rows) if len(rows) == len(x) else (x[rows], y[rows], rows)
 
 
@@ -71,11 +71,17 @@ def _points(ax: Axes, points: scene.Points) -> list[Artist]:
     x, y, rows = _finite(points.x, points.y)
     shared: dict[str, Any] = {"rasterized": len(x) > thinning.MANY, "zorder": _LAYER}
     if points.hides_line:
-        halo = {"marker": "o", "ms": size, "mew": 0, "color": ax.get_facecolor(), "ls": "none"}
+        halo: dict[str, Any] = {
+            "marker": "o",
+            "ms": size,
+            "mew": 0,
+            "color": ax.get_facecolor(),
+            "ls": "none",
+        }
         ax.add_line(Line2D(x, y, **halo, **shared))
     if max(map(len, (style.col, style.bg, style.pch, style.cex))) == 1:
         shared |= {"linestyle": "none", **marker_properties(style, size)}
-        if len(x) > thinning.CROWD and not ax.get_autoscale_on():
+        if len(x) > scene.CROWD and not ax.get_autoscale_on():
             return [ax.add_line(thinning.Cloud(ax, x, y, **shared))]
         return [ax.add_line(Line2D(x, y, **shared))]
     seen = np.arange(len(x)) if ax.get_autoscale_on() else thinning.one_a_pixel(ax, x, y)
@@ -93,7 +99,12 @@ def _points(ax: Axes, points: scene.Points) -> list[Artist]:
 
 def _curve(ax: Axes, curve: scene.Curve) -> Artist:
     drawstyle = f"steps-{curve.steps}" if curve.steps else "default"
-    properties = {"drawstyle": drawstyle, "marker": "none", **line_properties(curve.style)}
+    properties = {
+        "drawstyle": drawstyle,
+        "marker": "none",
+        "solid_capstyle": "butt",
+        **line_properties(curve.style),
+    }
     return ax.add_line(Line2D(curve.x, curve.y, zorder=_LAYER, **properties))
 
 
@@ -133,7 +144,9 @@ def _boxes(ax: Axes, boxes: scene.Boxes) -> Artist:
 
 
 def _heading(ax: Axes, heading: scene.Heading) -> Artist:
-    text, size = fitted(heading.text, heading.cex * text_size(ax), 0.9 * size_in_points(ax)[0])
+    room = 0.9 * size_in_points(ax)[0]
+    size = fitted("\n".join(heading.among), 2 * text_size(ax), room)[1]
+    text, size = fitted(heading.text, size, room)
     centred = {"ha": "center", "va": "center", **LITERAL}
     return ax.text(0.5, 0.5, text, transform=ax.transAxes, size=size, **centred)
 
@@ -148,6 +161,7 @@ def _key(ax: Axes, key: scene.Key) -> Legend:
     if key.fills:
         faces = _recycled(key.fills.bg, np.array(entries))
         handles = [Patch(facecolor=tuple(face), edgecolor="k", lw=LINE_WIDTH) for face in faces]
+    place: dict[str, Any]
     if isinstance(key.where, str):
         inset = key.inset
         place = {
@@ -175,7 +189,7 @@ def _key(ax: Axes, key: scene.Key) -> Legend:
         labelspacing=0.25,
         handlelength=2 if has_lines else 0.8,
         handletextpad=0.5,
-        **place,  # type: ignore[arg-type]
+        **place,
     )
     legend.get_frame().set_linewidth(LINE_WIDTH)
     legend.get_title().set(**LITERAL)

@@ -4,6 +4,7 @@ import contextlib
 import io
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -43,7 +44,8 @@ class Files:
     def new_page(self, natural_size: tuple[float, float], continued: bool) -> Figure:
         """Write the last page and begin another."""
         self._write()
-        self.page = Figure(layout="none", **self.figure)
+        self.page = Figure(**self.figure)
+        self.page.set_layout_engine("none")
         return self.page
 
     def holds(self, page: Figure) -> bool:
@@ -67,7 +69,7 @@ class Files:
             return
         self.written += 1
         # Given, so that the user's savefig settings do not change the size that was asked for.
-        whole = {
+        whole: dict[str, Any] = {
             "dpi": page.dpi,
             "facecolor": page.get_facecolor(),
             "bbox_inches": page.bbox_inches,
@@ -99,8 +101,7 @@ class Screen:
 
     def holds(self, page: Figure) -> bool:
         """A notebook can show a page again, but a closed window is gone."""
-        manager = page.canvas.manager
-        is_open = manager is not None and Gcf.figs.get(manager.num) is manager
+        is_open = page.canvas.manager in Gcf.get_all_fig_managers()
         return page in self.pages and (is_open or _shows_pictures())
 
     def changed(self, page: Figure) -> None:
@@ -154,6 +155,19 @@ class _Page(Figure):
         picture = io.BytesIO()
         self.savefig(picture, format="png")
         return picture.getvalue()
+
+
+def show_once(figure: Figure) -> None:
+    """Keep a notebook from showing the user's figure both as a cell's value and at its end."""
+    if _shows_pictures() and not isinstance(figure, _Page):
+        vars(figure)["_repr_mimebundle_"] = partial(_close_when_shown, figure)
+
+
+def _close_when_shown(figure: Figure, include: object = None, exclude: object = None) -> None:
+    from matplotlib import pyplot
+
+    del vars(figure)["_repr_mimebundle_"]
+    pyplot.close(figure)
 
 
 def _kernel() -> Any:

@@ -39,7 +39,7 @@ def symbol(pch: int) -> Symbol:
     if pch == NO_SYMBOL:
         return Symbol("none", 0)
     if pch == ord("."):
-        return Symbol("s", 0.08)
+        return Symbol("s", 0.13)
     if pch >= len(_MARKERS):
         glyph = TextPath((0, 0), chr(pch).replace("$", r"\$"), 1, FontProperties())
         box = glyph.get_extents()

@@ -30,8 +30,9 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
     return max(widths) * size * _HINTING
 
 
-def fitted(text: str, size: float, room: float, bold: bool = False) -> tuple[str, float]:
+def fitted(label: object, size: float, room: float, bold: bool = False) -> tuple[str, float]:
     """The text and a size at which it fits in `room` points. It is cut only as a last resort."""
+    text = "" if label is None else str(label)
     width = width_of(text, size, bold)
     if width <= room:
         return text, size

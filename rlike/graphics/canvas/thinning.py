@@ -3,20 +3,21 @@
 from typing import Any
 
 import numpy as np
+from matplotlib.artist import allow_rasterization
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
 from matplotlib.lines import Line2D
 
 from rlike.arrays import Floats, Ints
 from rlike.graphics.canvas.frame import size_in_points
+from rlike.graphics.scene import CROWD
 
 #: Beyond this many points, a vector file holds a picture of them.
 MANY = 2_500
-#: Up to this many points, every one is drawn.
-CROWD = 10_000
 
 # Pixels outside the box in which a symbol still reaches into it.
 _BORDER = 8
+_CACHED_POINTS = 16_384
 
 
 def _pixels(ax: Axes) -> tuple[int, int]:
@@ -34,27 +35,21 @@ def _pixel_of(values: Floats, limits: tuple[float, float], count: int) -> Ints:
     return np.clip(place, 0, count + 2 * _BORDER, out=place).astype(np.intp)
 
 
-def _cells(ax: Axes, x: Floats, y: Floats) -> tuple[Ints, int]:
-    width, height = _pixels(ax)
-    stride = height + 2 * _BORDER + 1
-    cells = _pixel_of(x, ax.get_xlim(), width)
-    cells *= stride
-    cells += _pixel_of(y, ax.get_ylim(), height)
-    return cells, stride * (width + 2 * _BORDER + 1)
-
-
 def _can_thin(ax: Axes, count: int) -> bool:
     return count > CROWD and ax.get_xscale() == ax.get_yscale() == "linear"
 
 
 def one_a_pixel(ax: Axes, x: Floats, y: Floats) -> Ints:
     """The last of the points in each pixel, which is the one that would be on top."""
-    rows = np.arange(len(x))
     if not _can_thin(ax, len(x)):
-        return rows
-    cells, count = _cells(ax, x, y)
-    last = np.full(count, -1)
-    last[cells] = rows
+        return np.arange(len(x))
+    (width, height), xlim, ylim = _pixels(ax), ax.get_xlim(), ax.get_ylim()
+    stride = height + 2 * _BORDER + 1
+    last = np.full(stride * (width + 2 * _BORDER + 1), -1)
+    for start in range(0, len(x), _CACHED_POINTS):
+        rows = slice(start, start + _CACHED_POINTS)
+        cells = _pixel_of(x[rows], xlim, width) * stride + _pixel_of(y[rows], ylim, height)
+        last[cells] = np.arange(start, start + len(cells))
     return np.sort(last[last >= 0])
 
 
@@ -74,7 +69,7 @@ class Cloud(Line2D):
 
     def __init__(self, ax: Axes, x: Floats, y: Floats, **properties: Any) -> None:
         super().__init__([], [], **properties)
-        self._all = x.copy(), y.copy()
+        self._all = x, y
         self._view: object = None
         self._choose(ax)
 
@@ -86,6 +81,7 @@ class Cloud(Line2D):
             self.set_data(x[rows], y[rows])
             self._view = view
 
+    @allow_rasterization  # type: ignore[untyped-decorator]
     def draw(self, renderer: RendererBase) -> None:
         """Draw the points that the present view needs."""
         assert isinstance(self.axes, Axes)
