@@ -141,6 +141,7 @@ def test_without_r_or_rpy2_the_error_says_how_to_get_them(failure, tmp_path):
         ("x  1.234", "x 1.234", [1.234], None),
         ("0.0000 0.8677", "1.2e-17 8.677e-01", [1.2e-17, 0.86766], "zero"),
         ("0.0000 0.8679", "1.2e-17 8.677e-01", [1.2e-17, 0.86766], None),
+        ("Residuals:\na b\n0 2\n\n", "Residuals:\na\n1e-17\nb\n2e+00\n\n", [1e-17, 2], "zero"),
         ("0.87", "0.8677", [0.86766], None),
     ],
 )

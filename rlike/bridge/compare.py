@@ -7,17 +7,18 @@ from typing import Any
 
 import pandas as pd
 
+from rlike.arrays import Floats
 from rlike.bridge.description import has_repeated_labels
-from rlike.bridge.differences import is_noise, our_numbers, relative_differences, residual_noise
+from rlike.bridge.differences import our_numbers, relative_differences
+from rlike.bridge.noise import Noise, explaining, sources_of_noise
 from rlike.bridge.report import DIFFERENT, ROUNDING, SAME, Comparison
 from rlike.bridge.session import as_array, named, refit_in_r
 from rlike.bridge.text_rounding import differ_only_in_numbers, rounding_cause
 from rlike.errors import RlikeError, RlikeWarning
 from rlike.model.fit import Fit, check_fit
+from rlike.model.generalised import GeneralisedFit
 
 _MOST_DIFF_LINES = 60
-#: Less noise than this in the residuals does not reach the digits of a summary.
-_VISIBLE_NOISE = 1e-6
 
 
 def compare_with_r(fit: Fit, tolerance: float = 1e-8) -> Comparison:
@@ -40,37 +41,48 @@ def compare_with_r(fit: Fit, tolerance: float = 1e-8) -> Comparison:
         warnings.simplefilter("ignore", RlikeWarning)  # The report has R's, which are the same.
         ours, our_text = our_numbers(fit), _summary_lines(fit)
 
-    noise, largest, verdicts = residual_noise(fit, theirs), {}, {}
+    sources = sources_of_noise(fit, ours, theirs)
+    notes, largest, verdicts = list(_notes_on_rows(fit)), {}, {}
     for name in ours:
         differences = relative_differences(name, ours, theirs, fit.rows.y)
         largest[name] = float(differences.max(initial=0))
-        is_excused = ours[name].shape == theirs[name].shape and is_noise(
-            name, differences, noise, tolerance
-        )
-        verdicts[name] = _verdict(largest[name] <= tolerance, is_excused)
+        is_same = largest[name] <= tolerance
+        excuses = [] if is_same else explaining(name, differences, tolerance, sources)
+        verdicts[name] = _verdict(is_same, bool(excuses))
+        notes += [source.note for source in excuses]
     numbers_agree = DIFFERENT not in verdicts.values()
+    if (
+        not numbers_agree
+        and isinstance(fit, GeneralisedFit)
+        and (fit.boundary or not fit.converged)
+    ):
+        notes.append(
+            "The iteration did not converge, or stopped at a boundary. Where such a fit ends can"
+            " depend on rounding error."
+        )
 
     diff = _diff("coefficient names", list(answers["coefficients"]), fit.design.column_names)
     diff += _row_diff(fit, answers["rows"])
     verdicts["names"] = _verdict(not diff, False)
 
-    r_text, cause = list(answers["text"]), None
+    r_text, excuse = list(answers["text"]), None
     if numbers_agree and our_text != r_text:
-        cause = rounding_cause(our_text, r_text, theirs["printed"])
-    is_blurred = noise.max() > _VISIBLE_NOISE and differ_only_in_numbers(our_text, r_text)
-    is_excused = numbers_agree and (cause is not None or is_blurred)
-    verdicts["printed summary"] = _verdict(our_text == r_text, is_excused)
+        excuse = _text_excuse(our_text, r_text, theirs["printed"], sources)
+        notes += [excuse] if excuse else []
+    verdicts["printed summary"] = _verdict(our_text == r_text, excuse is not None)
     diff += _diff("summary", r_text, our_text)
+    all_notes = tuple(dict.fromkeys([*notes, *said]))
+    return Comparison(refit.version, tolerance, largest, verdicts, "\n".join(diff), all_notes)
 
-    notes = list(_notes_on_rows(fit))
-    if ROUNDING in verdicts.values():
-        notes.append(
-            "The fit is so nearly perfect that rounding noise shows in its residuals and in all"
-            " that is computed from them, in R as in rlike."
-            if cause is None or noise.max() > tolerance
-            else f"The summaries differ only by {cause}."
-        )
-    return Comparison(refit.version, tolerance, largest, verdicts, "\n".join(diff), (*notes, *said))
+
+def _text_excuse(
+    ours: list[str], theirs: list[str], printed: Floats, sources: list[Noise]
+) -> str | None:
+    visible = [source for source in sources if source.is_printed]
+    if visible and differ_only_in_numbers(ours, theirs):
+        return visible[0].note
+    cause = rounding_cause(ours, theirs, printed)
+    return cause and f"The summaries differ only by {cause}."
 
 
 def _verdict(is_same: bool, is_excused: bool) -> str:

@@ -1,7 +1,6 @@
 """How far rlike's numbers are from R's, each on the scale that suits it."""
 
 import math
-import sys
 from collections.abc import Mapping
 from typing import TypeAlias
 
@@ -17,13 +16,6 @@ from rlike.model.summary import CoefficientSummary, LinearSummary, ResponseSumma
 
 #: Each quantity as one vector that runs through the responses, one after another.
 Numbers: TypeAlias = Mapping[str, Floats]
-
-#: What is computed from the residuals, and so is no more accurate than they are.
-_FROM_RESIDUALS = ("standard errors", "p-values", "sigma", "deviances", "AIC", "R-squared")
-_DIAGNOSTICS = ("rstandard", "rstudent", "Cook's distance")
-_ROUNDING = 100 * sys.float_info.epsilon
-#: From this share of noise in the residuals, nothing that is made from them means anything.
-_ALL_NOISE = 0.01
 
 
 def our_numbers(fit: Fit) -> Numbers:
@@ -58,19 +50,6 @@ def our_numbers(fit: Fit) -> Numbers:
     return {name: np.ravel(values) for name, values in numbers.items()}
 
 
-def residual_noise(fit: Fit, theirs: Numbers) -> Floats:
-    """For each response, the share of the residuals that is rounding error in both programs."""
-    y, n_responses = np.atleast_2d(fit.rows.y.T), fit.rows.y[0].size
-    if theirs["residuals"].size != y.size:
-        return np.zeros(n_responses)
-    active = slice(None) if fit.rows.active is None else fit.rows.active
-    both = (fit.rows.residuals("response").T, theirs["residuals"])
-    with quiet():
-        size = np.maximum(*(np.abs(r.reshape(y.shape)[:, active]).max(axis=1) for r in both))
-        noise: Floats = _ROUNDING * np.abs(y[:, active]).max(axis=1) / size
-    return np.where(noise >= _ALL_NOISE, np.inf, np.where(size == 0, np.inf, noise))
-
-
 def relative_differences(name: str, ours: Numbers, theirs: Numbers, y: Floats) -> Floats:
     """Differences as shares of R's values. They are infinite where only one side is missing."""
     a, b = ours[name], theirs[name]
@@ -83,13 +62,6 @@ def relative_differences(name: str, ours: Numbers, theirs: Numbers, y: Floats) -
     differences[np.isnan(differences)] = np.inf
     differences[(a == b) | (np.isnan(a) & np.isnan(b))] = 0
     return differences
-
-
-def is_noise(name: str, differences: Floats, noise: Floats, tolerance: float) -> bool:
-    """Whether all that exceeds the tolerance is explained by a (nearly) perfect fit."""
-    if name not in (*_FROM_RESIDUALS, *_DIAGNOSTICS):
-        return False
-    return bool((np.maximum(noise, tolerance) >= differences.reshape(len(noise), -1).T).all())
 
 
 def _least_scale(name: str, theirs: Numbers, y: Floats) -> Floats | float:

@@ -70,13 +70,16 @@ answers <- function(fit) {
     "Cook's distance" = cooks.distance(fit, pull),
     "residuals" = if (is_glm) fit$y - fit$fitted.values else fit$residuals,
     "unscaled errors" = each(function(s) sqrt(diag(s$cov.unscaled))),
+    "column norms" = if (fit$rank) sqrt(colSums(qr.R(fit$qr)^2))[seq_len(fit$rank)],
     "printed" = c(
       each(function(s) c(
         s$coefficients[, 1:3], s$sigma, s$r.squared, s$adj.r.squared, s$fstatistic[1],
         s$deviance, s$null.deviance, s$aic, s$dispersion,
         if (!is_glm) if (fit$df.residual > 5) quantile(s$residuals, na.rm = TRUE) else s$residuals
       )),
-      if (inherits(printed, "summary.aov")) unlist(lapply(printed, `[`, 2:4))
+      if (inherits(printed, "summary.aov")) {
+        unlist(lapply(printed, function(table) table[!names(table) %in% c("Df", "Pr(>F)")]))
+      }
     )
   )
   list(

@@ -54,7 +54,14 @@ def _unit(number: Decimal) -> Decimal:
 
 
 def _tokens(lines: list[str]) -> list[str]:
-    return re.findall(r"[<,]|[^\s<,]+", "\n".join(lines))
+    text = re.sub(r"(?<=Residuals:\n).*?(?=\n\n)", _unwrapped, "\n".join(lines), flags=re.DOTALL)
+    return re.findall(r"[<,]|[^\s<,]+", text)
+
+
+def _unwrapped(residuals: re.Match[str]) -> str:
+    """All the labels and then all the values, since wider numbers wrap sooner."""
+    lines = residuals[0].split("\n")
+    return "\n".join([*lines[::2], *lines[1::2]])
 
 
 def _words(lines: list[str]) -> list[str]:
