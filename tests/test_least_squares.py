@@ -78,6 +78,16 @@ def test_rare_baseline_and_empty_cells_stay_on_the_fast_route(monkeypatch):
     assert_routes_agree(monkeypatch, "y ~ x + factor(g) + factor(a) * factor(b)", d, is_fast=True)
 
 
+@pytest.mark.parametrize("formula", ["y ~ factor(g) + x", "y ~ factor(g) + x + I(x + y/1e6)"])
+def test_leverages_by_cell_survive_a_baseline_of_tiny_weight(formula):
+    i = np.arange(12_000)
+    d = {"y": np.sin(i), "x": np.cos(i), "g": np.where(i, i % 29 + 1, 0)}
+    root = np.where(i, 1, 1e-4)
+    fit = rlike.lm(formula, d, weights=root**2)
+    q = np.linalg.qr(rlike.model_matrix(fit).to_numpy() * root[:, None])[0]
+    assert_allclose(rlike.hatvalues(fit), np.square(q).sum(axis=1), rtol=1e-7)
+
+
 def test_blocks_give_the_dense_answer():
     d = frame(2)
     fit = rlike.lm("y ~ u * g + h + I(u + v) + v", d, weights="w")

@@ -86,6 +86,7 @@ AWKWARD = {
     ),
     "non-integer-successes": glm("k/n ~ x", "binomial"),
     "non-integer-counts": glm("size ~ x", "poisson"),
+    "infinite-null-deviance": glm("count ~ 0 + x", 'poisson(link = "identity")'),
     "intercept-only": glm("count ~ 1", "poisson"),
     "empty": glm("count ~ 0 + offset(x)", "poisson"),
 }
@@ -134,6 +135,8 @@ CASES = [
                 ("w ~ x", "inverse.gaussian"),
                 ("w ~ x", 'gaussian(link = "log")'),
                 ("count ~ log(w)", "poisson"),
+                ("count ~ 0", 'poisson(link = "identity")'),
+                ("size ~ 0", "Gamma"),
                 ("I(x > 2) ~ x", 'binomial(link = "log")'),
             ]
         ),

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from rlike.errors import RlikeError
 from rlike.formula.language import tree
-from rlike.formula.language.deparse import _Writer, quote_name
+from rlike.formula.language.deparse import Writer, quote_name
 
 _PLAIN_ESCAPES = {"\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
@@ -69,7 +69,7 @@ def expression_code(node: tree.Node) -> str:
     return _ExactWriter(math.inf).lines_of(node)[0]
 
 
-class _ExactWriter(_Writer):
+class _ExactWriter(Writer):
     def write(self, node: tree.Node, least: int = 0, following: int = 0) -> None:
         match node:
             case tree.Name(name):

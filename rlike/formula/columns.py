@@ -32,7 +32,7 @@ _NUMBER_KINDS = ("floating", "integer", "mixed-integer-float", "decimal", "integ
 
 def is_vector_like(x: object) -> bool:
     """Whether `to_vector` is the way to read this."""
-    return isinstance(x, (*_SCALARS, list, tuple, range)) or hasattr(x, "__array__")
+    return hasattr(x, "__array__") or isinstance(x, (*_SCALARS, list, tuple, range))
 
 
 def to_vector(x: Any, name: str, *, copy: bool = True, time_unit: str | None = None) -> Vector:
@@ -151,8 +151,10 @@ def _level_name(category: object) -> str:
 
 def _time(index: "pd.Index[Any]", unit: str | None) -> Time:
     """Calendar dates count days, as R's Date does, and times count seconds, as POSIXct does."""
-    is_aware = isinstance(index, pd.DatetimeIndex) and index.tz is not None
-    stamps = index.values  # In UTC, if it has a zone.
+    is_aware = False
+    if isinstance(index, pd.DatetimeIndex) and index.tz is not None:
+        index, is_aware = index.tz_convert(None), True
+    stamps = index.to_numpy()
     is_duration = stamps.dtype.kind == "m"
     elapsed = stamps if is_duration else stamps - np.datetime64(0, "s")
     seconds: Floats = elapsed / np.timedelta64(1, "s")

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -17,7 +17,7 @@ from rlike.formula.contrasts import contrast_matrix
 from rlike.formula.frame import ModelFrame, missing_rows
 from rlike.formula.language.codings import treatment
 from rlike.formula.language.limits import MAX_COLUMNS
-from rlike.formula.language.values import Coded, Factor, Logical, Matrix, Vector
+from rlike.formula.language.values import Coded, Factor, Logical, Matrix, Numeric, Vector
 from rlike.formula.terms import Term, Terms
 from rlike.numerics.model_matrix import Column, Group, ModelMatrix
 from rlike.rtext.options import current
@@ -73,8 +73,8 @@ class Design:
         start = len(columns)
         for parts in self.parts.values():
             value = values[parts[0].variable]
-            if len(parts) == 1 and parts[0].coding is None and not isinstance(value, Matrix):
-                columns.append(Column(start, (_numbers(value)[0],)))
+            if len(parts) == 1 and isinstance(value, Numeric) and parts[0].coding is None:
+                columns.append(Column(start, (value.values,)))
                 start += 1
             else:
                 start += _add_term(parts, values, start, columns, groups, has_missing)
@@ -130,6 +130,8 @@ def _add_term(
 def plan_design(frame: ModelFrame, contrasts: Mapping[str, object] | None = None) -> Design:
     """Choose contrasts or dummies for each factor in each term, by R's rule."""
     terms, values = frame.terms, frame.values
+    if not contrasts and set(map(type, values)) <= {Numeric} and (0,) not in terms.terms:
+        return _numeric_design(terms)
     levels = {
         v: value.levels if isinstance(value, Coded) else _LOGICAL_LEVELS
         for v, value in enumerate(values)
@@ -147,6 +149,13 @@ def plan_design(frame: ModelFrame, contrasts: Mapping[str, object] | None = None
                 coded[key] = _part(v, values[v], levels.get(v), None if key[1] else chosen.get(v))
     parts = {i: [coded[v, (i, v) in dummies] for v in term] for i, term in used.items()}
     return Design(terms, parts, {terms.variable_names[v]: spec for v, spec in chosen.items()})
+
+
+@lru_cache(maxsize=64)
+def _numeric_design(terms: Terms) -> Design:
+    """With only numeric vectors, the design does not depend on the data."""
+    parts = {i: [Part(v, ("",)) for v in term] for i, term in enumerate(terms.terms)}
+    return Design(terms, parts, {})
 
 
 def _is_response(term: Term, terms: Terms) -> bool:

@@ -64,12 +64,10 @@ class ModelFrame:
     complete: Bools | None
     na_action: str
 
-    @cached_property
-    def n_rows(self) -> int:
-        """The number of rows in the frame."""
+    def __post_init__(self) -> None:
+        self.n_rows = self.n_source_rows if self.selected is None else len(self.selected)
         if self.complete is not None:
-            return int(np.count_nonzero(self.complete))
-        return self.n_source_rows if self.selected is None else len(self.selected)
+            self.n_rows = int(np.count_nonzero(self.complete))
 
     @property
     def n_omitted(self) -> int:
@@ -130,40 +128,39 @@ def build_frame(
     drop_levels: bool = True,
 ) -> ModelFrame:
     """Evaluate every variable on all the rows, then take the subset and drop incomplete rows."""
-    names = list(terms.variable_names)
+    names, n_variables = list(terms.variable_names), len(terms.variables)
     values = [
-        as_variable(evaluate(node, source), name)
-        for node, name in zip(terms.variables, names, strict=True)
+        as_variable(evaluate(node, source), names[v]) for v, node in enumerate(terms.variables)
     ]
     for name, argument in (("(weights)", arguments.weights), ("(offset)", arguments.offset)):
-        if (extra := row_argument(argument, name, source)) is not None:
+        if argument is not None and (extra := row_argument(argument, name, source)) is not None:
             names.append(name)
             values.append(as_variable(extra, name))
     n_rows = common_length(values, names, source)
-    for v in {v for term in terms.terms for v in term}:
-        if isinstance(text := values[v], Text) and isinstance(
-            terms.variables[v], Name | Member | Index
-        ):
-            refuse_numbers_read_as_text(text, names[v])
+    coded = [v for v in range(n_variables) if isinstance(values[v], Coded)]
+    for v in coded:
+        _check_text(values[v], v, terms)
     selected = _selection(arguments.subset, source, n_rows)
     complete, rows = _complete_rows(values, names, selected, na_action)
     if not (n_rows if rows is None else len(rows)):
         raise RlikeError(f"0 (non-NA) cases: the {'subset' if n_rows else 'data'} has no rows")
     if rows is not None:
         values = [value.take(rows) for value in values]
-    extras = dict(zip(names[len(terms.variables) :], values[len(terms.variables) :], strict=True))
-    values = [
-        value
-        if v < terms.has_response and isinstance(value, Text)
-        else _with_levels(value, name, drop_levels)
-        for v, (value, name) in enumerate(zip(values, terms.variable_names, strict=False))
-    ]
-    weights = as_numbers(extras["(weights)"], "weights") if "(weights)" in extras else None
-    argument = as_numbers(extras["(offset)"], "offset") if "(offset)" in extras else None
+    for v in coded:
+        if v >= terms.has_response or isinstance(values[v], Factor):
+            values[v] = _with_levels(values[v], names[v], drop_levels)
+    argument = as_numbers(values.pop(), "offset") if "(offset)" in names[n_variables:] else None
+    weights = as_numbers(values.pop(), "weights") if len(values) > n_variables else None
     offset = total_offset(terms, values, argument)
     return ModelFrame(
         terms, values, weights, offset, argument, source, n_rows, selected, complete, na_action
     )
+
+
+def _check_text(value: Vector, v: int, terms: Terms) -> None:
+    is_as_read = isinstance(terms.variables[v], Name | Member | Index)
+    if isinstance(value, Text) and is_as_read and any(v in term for term in terms.terms):
+        refuse_numbers_read_as_text(value, terms.variable_names[v])
 
 
 def row_argument(argument: object, name: str, source: Variables) -> Value:
@@ -233,7 +230,7 @@ def missing_rows(value: Vector) -> Bools | None:
 
 
 def _selection(subset: object, source: Variables, n_rows: int) -> Ints | None:
-    index = row_argument(subset, "subset", source)
+    index = None if subset is None else row_argument(subset, "subset", source)
     if index is None:
         return None
     if not isinstance(subset, str):

@@ -1,6 +1,7 @@
 """Whatever was passed as `data`, seen as columns with names."""
 
-from collections.abc import Mapping
+import math
+from collections.abc import Callable, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -16,8 +17,9 @@ _WORTH_SHARING = 1_000_000
 
 def is_shareable(x: object) -> bool:
     """Whether `x` is large, and pandas promises to copy it before any change reaches us."""
-    is_pandas = isinstance(x, pd.Series | pd.DataFrame)
-    return _HAS_COPY_ON_WRITE and is_pandas and np.size(x) >= _WORTH_SHARING  # type: ignore[arg-type]
+    if not (_HAS_COPY_ON_WRITE and isinstance(x, (pd.DataFrame, pd.Series))):
+        return False
+    return math.prod(x.shape) >= _WORTH_SHARING
 
 
 class Table:
@@ -25,6 +27,9 @@ class Table:
 
     def __init__(self, source: pd.DataFrame | Mapping[Any, object]) -> None:
         self.source = source
+        #: The row labels, if the data has any.
+        self.index = source.index if isinstance(source, pd.DataFrame) else None
+        self.is_shareable = is_shareable(source)
 
     @cached_property
     def _keys(self) -> dict[str, list[Any]]:
@@ -41,10 +46,20 @@ class Table:
         """The names of the columns, in order."""
         return tuple(self._keys)
 
-    @property
-    def index(self) -> "pd.Index[Any] | None":
-        """The row labels, if the data has any."""
-        return self.source.index if isinstance(self.source, pd.DataFrame) else None
+    def array(self, name: str) -> object | None:
+        """A pandas column's own array, which must be copied. None unless it is found at once.
+
+        Making a Series takes as long as solving a small model, so this uses a private method.
+        """
+        frame = self.source
+        read: Callable[[int], object] | None = getattr(frame, "_get_column_array", None)
+        if read is None or not isinstance(frame, pd.DataFrame):
+            return None
+        try:
+            position = frame.columns.get_loc(name)
+        except KeyError:
+            return None
+        return read(position) if isinstance(position, int) else None
 
     def __contains__(self, name: str) -> bool:
         return name in self._keys

@@ -49,8 +49,14 @@ class Variables:
         """The variable of this name."""
         if name in self.columns:
             return self.columns[name]
-        if self.table and name in self.table:
-            return self._column(self.table, name)
+        table = self.table
+        if table and table.index is self.labels and not table.is_shareable:
+            array = table.array(name)
+            if array is not None:
+                self.columns[name] = self._vector(array, name, copy=True)
+                return self.columns[name]
+        if table and name in table:
+            return self._column(table, name)
         if name not in self.outside:
             found = self.scope.get(name) if self.scope else MISSING
             if found is MISSING or not _is_data(found):
@@ -82,14 +88,14 @@ class Variables:
         if table.index is None or table.index is not self.labels:
             self._is_labelled |= isinstance(column, pd.Series)
             column = self._aligned(column, name)
-        if is_shared := is_shareable(table.source):
+        if table.is_shareable:
             self._views.append(column)
         if isinstance(column, pd.DataFrame):
             matrix = to_vector(column.to_numpy(), name)
             assert isinstance(matrix, Matrix)
             self.columns[name] = Matrix(matrix.values, tuple(map(str, column.columns)))
         else:
-            self.columns[name] = self._vector(column, name, copy=not is_shared)
+            self.columns[name] = self._vector(column, name, copy=not table.is_shareable)
         return self.columns[name]
 
     def _vector(self, x: object, name: str, *, copy: bool) -> Vector:

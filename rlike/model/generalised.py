@@ -71,7 +71,9 @@ class GeneralisedFit(Fit):
     def __init__(self, call: Call, source: Variables) -> None:
         self.family = family = as_family(call["family"])
         settings = {name: call[name] for name in ("epsilon", "maxit") if call[name] is not None}
-        self.control = glm_control(**(call["control"] or {}) | settings)
+        if settings and call["control"] is not None:
+            raise RlikeError(f"give {listed(settings)} inside 'control', or leave 'control' out")
+        self.control = glm_control(**(call["control"] or settings))
         with quiet():
             super().__init__(call, source)
             check_frame(self.frame)
@@ -162,7 +164,10 @@ class GeneralisedFit(Fit):
         has_intercept = self.frame.terms.intercept
         if has_intercept and self.frame.offset is not None:
             constant = ModelMatrix.of([], n_rows, intercept=True)
-            return self.fit_columns(constant, eta=self.rows.linear_predictor).point.deviance
+            outcome = self.fit_columns(constant, eta=self.rows.linear_predictor)
+            if not outcome.converged:
+                warn("fitting to calculate the null deviance did not converge -- increase 'maxit'?")
+            return outcome.point.deviance
         with quiet():
             if has_intercept:
                 mean = problem.weights.dot(problem.y) / problem.weights.sum()

@@ -12,6 +12,9 @@ from rlike.arrays import Floats
 class Distribution(ABC):
     """A distribution of `y` about its mean `mu`."""
 
+    #: Means lie strictly between 0 and this. None is no limit on either side.
+    upper_bound: float | None = None
+
     @abstractmethod
     def variance(self, mu: Floats) -> Floats:
         """The variance over the dispersion."""
@@ -32,20 +35,7 @@ class Distribution(ABC):
 
     def is_valid(self, mu: Floats) -> bool:
         """Whether every mean is possible."""
-        return True
-
-
-def _is_within(mu: Floats, upper: float) -> bool:
-    return bool(mu.min() > 0 and mu.max() < upper)
-
-
-def _y_log_ratio(y: Floats, mu: Floats) -> Floats:
-    """y log(y / mu), which is 0 at y = 0."""
-    ratio = y / mu
-    ratio += y == 0
-    np.log(ratio, out=ratio)
-    ratio *= y
-    return ratio
+        return self.upper_bound is None or bool(mu.min() > 0 and mu.max() < self.upper_bound)
 
 
 class Gaussian(Distribution):
@@ -67,11 +57,13 @@ class Gaussian(Distribution):
 class Binomial(Distribution):
     """Shares of successes. The trials are the weights, unless they were given as counts."""
 
+    upper_bound = 1
+
     def variance(self, mu: Floats) -> Floats:
         return mu * (1 - mu)
 
     def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
-        return 2 * (_y_log_ratio(y, mu) + _y_log_ratio(1 - y, 1 - mu))
+        return 2 * (special.rel_entr(y, mu) + special.rel_entr(1 - y, 1 - mu))
 
     def log_likelihood(
         self, y: Floats, mu: Floats, weights: Floats, deviance: float, trials: Floats | None
@@ -87,18 +79,17 @@ class Binomial(Distribution):
     def start(self, y: Floats, weights: Floats) -> Floats:
         return (weights * y + 0.5) / (weights + 1)
 
-    def is_valid(self, mu: Floats) -> bool:
-        return _is_within(mu, 1)
-
 
 class Poisson(Distribution):
     """Counts."""
+
+    upper_bound = math.inf
 
     def variance(self, mu: Floats) -> Floats:
         return mu
 
     def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
-        return 2 * (_y_log_ratio(y, mu) - (y - mu))
+        return 2 * (special.rel_entr(y, mu) - (y - mu))
 
     def log_likelihood(
         self, y: Floats, mu: Floats, weights: Floats, deviance: float, trials: Floats | None
@@ -110,12 +101,11 @@ class Poisson(Distribution):
     def start(self, y: Floats, weights: Floats) -> Floats:
         return y + 0.1
 
-    def is_valid(self, mu: Floats) -> bool:
-        return _is_within(mu, math.inf)
-
 
 class Gamma(Distribution):
     """Positive values with a constant coefficient of variation."""
+
+    upper_bound = math.inf
 
     def variance(self, mu: Floats) -> Floats:
         return mu * mu
@@ -131,9 +121,6 @@ class Gamma(Distribution):
         return float(
             weights @ (shape * np.log(scaled) - scaled - np.log(y) - special.gammaln(shape))
         )
-
-    def is_valid(self, mu: Floats) -> bool:
-        return _is_within(mu, math.inf)
 
 
 class InverseGaussian(Distribution):

@@ -1,12 +1,13 @@
 """The small triangular factor in which every route through the rows ends, and R's rank rule."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from scipy.linalg import blas, lapack
 
-from rlike.arrays import Floats, Ints
+from rlike.arrays import Bools, Floats, Ints
 
 
 class Factor(NamedTuple):
@@ -21,10 +22,13 @@ def triangularise(x: Floats, y: Floats) -> Factor:
     size = min(x.shape)
     packed, reflectors, _ = lapack.dgeqrt(min(size, 32), x, overwrite_a=True)
     effects, _ = lapack.dgemqrt(packed[:, :size], reflectors, y, trans="T", overwrite_c=True)
-    triangle = np.array(packed[:size], order="F")
-    for j in range(size - 1):
-        triangle[j + 1 :, j] = 0
-    return Factor(triangle, effects[:size])
+    return Factor(np.multiply(packed[:size], _upper(size, x.shape[1]), order="F"), effects[:size])
+
+
+@lru_cache(maxsize=4)
+def _upper(n_rows: int, n_columns: int) -> Bools:
+    """Ones on and above the diagonal. `np.triu` takes longer than a small decomposition."""
+    return np.tri(n_columns, n_rows, dtype=bool).T
 
 
 def invert(triangle: Floats) -> Floats:
@@ -35,7 +39,8 @@ def invert(triangle: Floats) -> Floats:
 
 def column_norms(triangle: Floats) -> list[float]:
     """The length of each column, safe from overflow."""
-    return list(map(blas.dnrm2, triangle.T)) if len(triangle) else [0.0] * triangle.shape[1]
+    norms: list[float] = np.hypot.reduce(triangle, initial=0.0).tolist()
+    return norms
 
 
 def drop_aliased(factor: Factor, norms: list[float], tol: float) -> tuple[Ints, Factor]:
@@ -46,7 +51,9 @@ def drop_aliased(factor: Factor, norms: list[float], tol: float) -> tuple[Ints, 
     """
     n_rows, n_columns = factor.triangle.shape
     left = factor.triangle.diagonal().tolist()
-    first = next((j for j, x in enumerate(left) if _negligible(x, norms[j], tol)), len(left))
+    first = 0
+    while first < len(left) and not _negligible(left[first], norms[first], tol):
+        first += 1
     if first == n_rows:
         return np.arange(first), factor
     work = np.hstack(factor)

@@ -1,6 +1,7 @@
 """Iteratively reweighted least squares, with R's starting values and stopping rule."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ import numpy as np
 from rlike.arrays import Floats
 from rlike.errors import RlikeError, warn
 from rlike.numerics.exponential_families import Distribution
-from rlike.numerics.least_squares import Solution, solve
+from rlike.numerics.least_squares import Solution, rough_means, solve_shifted
 from rlike.numerics.links import Link
 from rlike.numerics.model_matrix import ModelMatrix
 
@@ -58,6 +59,8 @@ class Problem:
 
     def is_valid(self, point: Point) -> bool:
         """Whether the link and the distribution are defined there."""
+        if self.link.gives_shares:
+            return not math.isnan(point.deviance)
         return self.link.is_valid(point.eta) and self.distribution.is_valid(point.mu)
 
     def linearised(self, point: Point) -> tuple[Floats, Floats]:
@@ -82,20 +85,27 @@ class Problem:
             eta = self.link.eta(self.distribution.start(self.y, sizes))
         point = self.at(eta)
         if not self.is_valid(point):
-            raise RlikeError("cannot find valid starting values: please specify some")
+            if matrix.n_columns:
+                raise RlikeError("cannot find valid starting values: please specify some")
+            what = "fitted means" if self.link.is_valid(eta) else "linear predictor values"
+            raise RlikeError(f"invalid {what} in empty model")
         iterations, converged, boundary = 0, False, False
+        tol, last = min(1e-7, self.epsilon / 1000), None
         while not converged and iterations < self.maxit:
             iterations += 1
             residuals, weights = self.linearised(point)
             residuals += point.eta
             residuals -= self.offset
-            solution = solve(matrix, residuals, weights, min(1e-7, self.epsilon / 1000))
+            if iterations == 1:
+                shift, _ = rough_means(matrix, residuals, weights)
+            solution = solve_shifted(matrix, shift, residuals, weights, tol)
             before = point.deviance
             point = self.at(solution.predict(matrix) + self.offset)
             if boundary := not (math.isfinite(point.deviance) and self.is_valid(point)):
-                solution, point = self._halved(matrix, solution, point, start)
+                previous = last.coefficients if last else start
+                solution, point = self._halved(matrix, solution, point, previous)
             converged = abs(point.deviance - before) / (abs(point.deviance) + 0.1) < self.epsilon
-            start = solution.coefficients
+            last = solution
         if not matrix.n_columns:
             iterations, boundary = 0, True
         return Outcome(solution, weights, point, iterations, converged, boundary)
@@ -108,11 +118,17 @@ class Problem:
             raise RlikeError(
                 "no valid set of coefficients has been found: please supply starting values"
             )
-        diverged = not math.isfinite(point.deviance)
-        warn("step size truncated" + (" due to divergence" if diverged else ": out of bounds"))
-        for _ in range(2 * self.maxit):
-            solution = solution.with_coefficients((solution.coefficients + previous) / 2)
-            point = self.at(matrix.times(solution.coefficients) + self.offset)
-            if math.isfinite(point.deviance) and self.is_valid(point):
-                return solution, point
-        raise RlikeError(f"inner loop {1 if diverged else 2}; cannot correct step size")
+        rules: list[tuple[str, Callable[[Point], bool]]] = [
+            (" due to divergence", lambda point: math.isfinite(point.deviance)),
+            (": out of bounds", self.is_valid),
+        ]
+        for loop, (reason, holds) in enumerate(rules, 1):
+            if not holds(point):
+                warn(f"step size truncated{reason}")
+            halvings = 0
+            while not holds(point):
+                if (halvings := halvings + 1) > self.maxit:
+                    raise RlikeError(f"inner loop {loop}; cannot correct step size")
+                solution = solution.with_coefficients((solution.coefficients + previous) / 2)
+                point = self.at(matrix.times(solution.coefficients) + self.offset)
+        return solution, point

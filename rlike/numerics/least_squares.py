@@ -8,19 +8,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.linalg import lapack
+from scipy.linalg import blas, lapack
 
 from rlike.arrays import Floats, Ints
 from rlike.numerics.cross_products import cholesky_factor
 from rlike.numerics.factor import Factor, column_norms, drop_aliased, invert, triangularise
-from rlike.numerics.model_matrix import BLOCK_ROWS, ModelMatrix, multiplied
+from rlike.numerics.model_matrix import BLOCK_ROWS, ModelMatrix
 
 #: Rows from which a rough mean is taken.
 _SAMPLE_ROWS = 256
 #: Variance inflation above which extended precision improves the coefficients, and the basis.
 _REFINE_COEFFICIENTS, _REFINE_BASIS = 1e3, 1e10
-#: Extended precision has no BLAS, so only a matrix with at most this many cells is refined.
-_REFINED_CELLS = 20_000
 
 
 class NotFinite(ArithmeticError):
@@ -55,7 +53,7 @@ class Solution:
         """One for each column, and zero for an aliased one."""
         coefficients = self.shifted_coefficients.copy()
         if self.rank:
-            coefficients[0] += self.y_shift - self.shift @ coefficients
+            coefficients[0] += self.y_shift - self.shift.dot(coefficients)
         return coefficients
 
     @cached_property
@@ -83,9 +81,9 @@ class Solution:
     @cached_property
     def inverse(self) -> Floats:
         """The inverse of R over the kept columns."""
-        inverse = self.basis[self.kept]
+        inverse = self.basis.take(self.kept, axis=0)
         if self.rank:
-            inverse[0] -= self.shift @ self.basis
+            inverse[0] -= self.shift.dot(self.basis)
         return inverse
 
     @property
@@ -116,9 +114,11 @@ class Solution:
 
     def unscaled_variances(self, matrix: ModelMatrix) -> Floats:
         """x'(X'WX)^-1 x for each row x of `matrix`."""
-        if self.rank == matrix.n_columns:
-            return matrix.squared_norms(self.basis, self.shift)
-        return matrix.select(self.kept).squared_norms(self.basis[self.kept], self.shift[self.kept])
+        basis, shift = self.basis, self.shift
+        if self.rank < matrix.n_columns:
+            matrix, basis, shift = matrix.select(self.kept), basis[self.kept], shift[self.kept]
+        norms = matrix.squared_norms_by_cell if self.by_cholesky else matrix.squared_norms
+        return norms(basis, shift)
 
     def _shifted_prediction(self, matrix: ModelMatrix) -> Floats:
         if self.rank == matrix.n_columns:
@@ -159,56 +159,81 @@ def solve(
 
     Rows of zero weight may hold anything. Raises `NotFinite`, and expects NumPy's warnings off.
     """
-    if weights is not None and not weights.all():
-        active = np.flatnonzero(weights)
-        matrix, y, weights = matrix.take(active), y[active], weights[active]
-    responses = y.reshape(matrix.n_rows, -1)
-    shift, y_shift = _rough_means(matrix, responses, weights)
-    centred = responses - y_shift
-    factor = None
-    if matrix.n_rows > BLOCK_ROWS and matrix.n_columns:
-        factor = cholesky_factor(matrix, weights, shift, centred)
-    by_cholesky = factor is not None
-    factor = factor or _householder_factor(matrix, weights, shift, centred)
-    norms = column_norms(_unshifted(factor.triangle, shift))
-    if not (math.isfinite(sum(norms)) and math.isfinite(factor.effects.sum())):
-        raise NotFinite
-    kept, (triangle, effects) = drop_aliased(factor, norms, tol)
-    coefficients = np.zeros((matrix.n_columns, responses.shape[1]))
-    if len(kept):
-        coefficients[kept] = lapack.dtrtrs(triangle[:, kept], effects)[0]
-    if y.ndim == 1:
-        y_shift, effects, coefficients = y_shift[0], effects[:, 0], coefficients[:, 0]
-    solution = Solution(kept, shift, y_shift, triangle, effects, coefficients, by_cholesky)
-    is_cheap = y.ndim == 1 and matrix.n_rows * matrix.n_columns <= _REFINED_CELLS
-    if is_cheap and not by_cholesky and solution.inflation > _REFINE_COEFFICIENTS:
+    matrix, y, weights = _without_zero_weights(matrix, y, weights)
+    shift, y_shift = rough_means(matrix, y, weights)
+    solution = solve_shifted(matrix, shift, y - y_shift, weights, tol)
+    solution.y_shift = y_shift
+    # Extended precision has no BLAS, so only a small matrix is refined.
+    if matrix.whole is not None and y.ndim == 1 and solution.inflation > _REFINE_COEFFICIENTS:
         return _refined(solution, matrix, y, weights)
     return solution
+
+
+def solve_shifted(
+    matrix: ModelMatrix, shift: Floats, y: Floats, weights: Floats | None, tol: float
+) -> Solution:
+    """`solve` with a given shift and no refinement, for a matrix that is solved many times."""
+    matrix, y, weights = _without_zero_weights(matrix, y, weights)
+    responses = y.reshape(matrix.n_rows, -1)
+    factor = None
+    if matrix.n_rows > BLOCK_ROWS and matrix.n_columns:
+        factor = cholesky_factor(matrix, weights, shift, responses)
+    by_cholesky = factor is not None
+    factor = factor or _householder_factor(matrix, weights, shift, responses)
+    norms = column_norms(_unshifted(factor.triangle, shift))
+    flat = factor.effects.ravel("K")
+    if not math.isfinite(sum(norms) + (blas.dasum(flat) if flat.size else 0)):
+        raise NotFinite
+    kept, (triangle, effects) = drop_aliased(factor, norms, tol)
+    effects = effects if y.ndim > 1 else effects[:, 0]
+    if 0 < len(kept) == matrix.n_columns:
+        coefficients = lapack.dtrtrs(triangle, effects)[0]
+    else:
+        coefficients = np.zeros((matrix.n_columns, *y.shape[1:]))
+        if len(kept):
+            coefficients[kept] = lapack.dtrtrs(triangle[:, kept], effects)[0]
+    return Solution(
+        kept, shift, np.zeros(y.shape[1:]), triangle, effects, coefficients, by_cholesky
+    )
+
+
+def _without_zero_weights(
+    matrix: ModelMatrix, y: Floats, weights: Floats | None
+) -> tuple[ModelMatrix, Floats, Floats | None]:
+    if weights is None or np.count_nonzero(weights) == len(weights):
+        return matrix, y, weights
+    active = np.flatnonzero(weights)
+    return matrix.take(active), y[active], weights[active]
 
 
 def _unshifted(triangle: Floats, shift: Floats) -> Floats:
     triangle = triangle.copy(order="F")
     if triangle.size:
-        triangle[0] += triangle[0, 0] * shift
+        triangle[0] += triangle.item(0) * shift
     return triangle
 
 
-def _rough_means(matrix: ModelMatrix, y: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
+def rough_means(matrix: ModelMatrix, y: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
     """What to take from the columns and the responses: nothing without an intercept."""
-    shift = np.zeros(matrix.n_columns)
     if not matrix.intercept:
-        return shift, np.zeros(y.shape[1])
-    rows: slice | Ints = slice(None, None, max(1, matrix.n_rows // _SAMPLE_ROWS) | 1)
-    if weights is not None:
-        # Sampled by weight: a mean of light rows could swamp the digits of the heavy ones.
-        total = weights.cumsum()
-        rows = total[:-1].searchsorted(np.arange(0.5, _SAMPLE_ROWS) * (total[-1] / _SAMPLE_ROWS))
-    sample = y[rows]
-    share = np.full(len(sample), 1 / len(sample))
-    for position, numbers in matrix.columns[1:]:
-        shift[position] = share.dot(multiplied(numbers, rows))
+        return np.zeros(matrix.n_columns), np.zeros(y.shape[1:])
+    matrix, y, weights = _without_zero_weights(matrix, y, weights)
+    block = matrix.whole
+    if block is None:
+        points = np.arange(0.5, _SAMPLE_ROWS) / _SAMPLE_ROWS
+        rows = (points * matrix.n_rows).astype(int)
+        if weights is not None:
+            # Sampled by weight: a mean of light rows could swamp the digits of the heavy ones.
+            total = weights.cumsum()
+            rows = total[:-1].searchsorted(points * total[-1])
+        block, y, weights = matrix.block(rows), y[rows], None
+    shares = np.full(len(y), 1 / len(y)) if weights is None else weights / weights.sum()
+    shift = block.dot(shares)
+    shift[0] = 0
+    for group in matrix.groups:
+        shift[group.positions] = 0
     # Measured from one response, so that a constant response leaves exact zeros.
-    return shift, sample[0] + share.dot(sample - sample[0])
+    return shift, y[0] + shares.dot(y - y[0])
 
 
 def _householder_factor(
@@ -221,11 +246,12 @@ def _householder_factor(
         return Factor(np.empty((0, 0)), y[:0])
     factor = None
     for rows, block in matrix.blocks(shift):
-        responses = y[rows].T
-        if weights is not None:
+        if weights is None:
+            responses = y[rows].T.copy()
+        else:
             root = np.sqrt(weights[rows])
             block *= root
-            responses = responses * root
+            responses = y[rows].T * root
         if factor:
             block = np.hstack([factor.triangle.T, block])
             responses = np.hstack([factor.effects.T, responses])

@@ -15,6 +15,9 @@ EPSILON = sys.float_info.epsilon
 class Link(ABC):
     """A map from the mean `mu` to the linear predictor `eta`."""
 
+    #: Whether every mean that it gives is strictly between 0 and 1, and so valid for any family.
+    gives_shares = False
+
     @abstractmethod
     def eta(self, mu: Floats) -> Floats:
         """The link itself."""
@@ -72,6 +75,7 @@ class _Log(Link):
 
 
 class _Logit(Link):
+    gives_shares = True
     _SATURATED = 30
 
     def eta(self, mu: Floats) -> Floats:
@@ -79,8 +83,9 @@ class _Logit(Link):
 
     def _odds(self, eta: Floats) -> Floats:
         odds = np.exp(eta)
-        odds[eta < -self._SATURATED] = EPSILON
-        odds[eta > self._SATURATED] = 1 / EPSILON
+        if np.count_nonzero(np.abs(eta) > self._SATURATED):
+            odds[eta < -self._SATURATED] = EPSILON
+            odds[eta > self._SATURATED] = 1 / EPSILON
         return odds
 
     def mu(self, eta: Floats) -> Floats:
@@ -95,6 +100,8 @@ class _Logit(Link):
 
 
 class _Probit(Link):
+    gives_shares = True
+
     def eta(self, mu: Floats) -> Floats:
         return special.ndtri(mu)
 
@@ -107,6 +114,8 @@ class _Probit(Link):
 
 
 class _Cauchit(Link):
+    gives_shares = True
+
     def eta(self, mu: Floats) -> Floats:
         return np.tan(math.pi * (mu - 0.5))
 
@@ -118,6 +127,8 @@ class _Cauchit(Link):
 
 
 class _ComplementaryLogLog(Link):
+    gives_shares = True
+
     def eta(self, mu: Floats) -> Floats:
         return np.log(-np.log1p(-mu))
 

@@ -1,4 +1,4 @@
-"""A model matrix that is never held whole: its rows are made a block at a time."""
+"""A model matrix whose rows are made a block at a time, so that a large one is never held."""
 
 from __future__ import annotations
 
@@ -13,6 +13,8 @@ from rlike.arrays import Floats, Ints
 #: Up to this many rows are one block. More are cut so that a block stays in the cache.
 BLOCK_ROWS = 4096
 _BLOCK_CELLS = 2**16
+#: A matrix of at most this many cells is small: made once, and kept.
+_SMALL_CELLS = 20_000
 
 Rows = slice | Ints
 
@@ -59,6 +61,9 @@ class ModelMatrix:
         self.groups = groups
         self.intercept = intercept
         self.n_columns = len(columns) + sum(len(group.positions) for group in groups)
+        is_small = n_rows <= BLOCK_ROWS and n_rows * self.n_columns <= _SMALL_CELLS
+        #: All the rows as one block if the matrix is small, and otherwise None.
+        self.whole = self._filled(slice(None), None) if is_small else None
 
     @classmethod
     def of(cls, columns: Sequence[Floats], n_rows: int, *, intercept: bool) -> ModelMatrix:
@@ -98,6 +103,11 @@ class ModelMatrix:
 
     def block(self, rows: Rows = slice(None), shift: Floats | None = None) -> Floats:
         """Some rows, transposed so that each column of the design is contiguous."""
+        if self.whole is None:
+            return self._filled(rows, shift)
+        return self.whole[:, rows].copy() if shift is None else self.whole[:, rows] - shift[:, None]
+
+    def _filled(self, rows: Rows, shift: Floats | None) -> Floats:
         size = len(range(self.n_rows)[rows]) if isinstance(rows, slice) else len(rows)
         block = np.empty((self.n_columns, size))
         for position, numbers in self.columns:
@@ -135,6 +145,9 @@ class ModelMatrix:
 
     def times(self, coefficients: Floats, shift: Floats | None = None) -> Floats:
         """`X @ coefficients`, for a vector or a matrix of coefficients."""
+        if self.whole is not None:
+            block = self.whole if shift is None else self.whole - shift[:, None]
+            return np.asarray(block.T.dot(coefficients))
         _, positions, wide = self.split
         narrow = coefficients[positions].T
         by_cell = [group.coding @ coefficients[group.positions] for group in wide]
@@ -147,18 +160,28 @@ class ModelMatrix:
 
     def squared_norms(self, transform: Floats, shift: Floats | None = None) -> Floats:
         """The squared length of each row of `X @ transform`."""
-        _, positions, wide = self.split
-        blocks = self.narrow_blocks(shift)
         norms = np.empty(self.n_rows)
-        narrow = transform[positions]
+        for rows, block in self.blocks(shift):
+            moved = transform.T @ block
+            np.einsum("ij,ij->j", moved, moved, out=norms[rows])
+        return norms
+
+    def squared_norms_by_cell(self, transform: Floats, shift: Floats) -> Floats:
+        """`squared_norms` without expanding wide groups, which loses digits as Cholesky does."""
+        _, positions, wide = self.split
         if not wide:
-            for rows, block in blocks:
-                moved = narrow.T @ block
-                np.einsum("ij,ij->j", moved, moved, out=norms[rows])
-            return norms
+            return self.squared_norms(transform, shift)
+        narrow = transform[positions]
         by_cell = [group.coding @ transform[group.positions] for group in wide]
+        for group, table in zip(wide, by_cell, strict=True):
+            if self.intercept and not group.numbers:
+                # A rare baseline gives the intercept a large part that the other levels cancel.
+                typical = np.median(table, axis=0)
+                table -= typical
+                narrow[0] += typical
+        norms = np.empty(self.n_rows)
         inner, across = narrow @ narrow.T, [2 * table @ narrow.T for table in by_cell]
-        for rows, block in blocks:
+        for rows, block in self.narrow_blocks(shift):
             moved = inner @ block
             for group, table in zip(wide, across, strict=True):
                 moved += group.times(table, rows)

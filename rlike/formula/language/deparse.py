@@ -23,12 +23,12 @@ def deparse(node: Node) -> str:
     """The expression on one line."""
     if isinstance(node, tree.Name):
         return quote_name(node.name)
-    return _Writer(math.inf).lines_of(node)[0]
+    return Writer(math.inf).lines_of(node)[0]
 
 
 def deparse_lines(node: Node, cutoff: int = 60) -> list[str]:
     """R's `deparse(node, width.cutoff = cutoff)`."""
-    return _Writer(cutoff).lines_of(node)
+    return Writer(cutoff).lines_of(node)
 
 
 def term_label(node: Node) -> str:
@@ -39,7 +39,7 @@ def term_label(node: Node) -> str:
     """
     if isinstance(node, tree.Name):
         return quote_name(node.name)
-    return "\n".join(_Writer(_LABEL_CUTOFF, shows_types=False).lines_of(node))
+    return "\n".join(Writer(_LABEL_CUTOFF, shows_types=False).lines_of(node))
 
 
 def quote_name(name: str) -> str:
@@ -71,7 +71,7 @@ def _escape(character: str) -> str:
     return f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{{{code:06x}}}"
 
 
-class _Writer:
+class Writer:
     """Breaks a line after a comma or a spaced operator, once it has more bytes than the cutoff."""
 
     def __init__(self, cutoff: float, *, shows_types: bool = True) -> None:

@@ -17,7 +17,7 @@ from rlike.formula.language.functions.table import Promise, as_flag
 from rlike.formula.language.tree import Node
 from rlike.formula.language.values import Logical, Matrix, Names, Numeric, Value
 
-_PACKAGES = ("base", "stats", "splines", "utils")
+PACKAGES = ("base", "stats", "splines", "utils")
 _BUILT_IN: dict[str, Callable[[], Value]] = {
     "T": lambda: coerce.logical(True),
     "F": lambda: coerce.logical(False),
@@ -115,9 +115,9 @@ def _call(node: tree.Call, names: Names, learnt: Mapping[str, Value]) -> Value:
             positional = [value for key, value in given if key is None]
             keywords = {key.replace(".", "_"): value for key, value in given if key is not None}
             return own(*positional, **keywords)
-    elif package not in _PACKAGES:
+    elif package not in PACKAGES:
         raise RlikeError(
-            f"there is no package called ‘{package}’: formulas know {', '.join(_PACKAGES)}"
+            f"there is no package called ‘{package}’: formulas know {', '.join(PACKAGES)}"
         )
     if function is None:
         raise RlikeError(f'could not find function "{name}"{_hint(name)}')

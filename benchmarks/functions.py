@@ -1,0 +1,137 @@
+"""Each public function beside its R counterpart, on 32 rows and on many."""
+
+from benchmarks.contenders import Job
+from benchmarks.work import MILLION, Work
+
+FORMULA = "y ~ x1 + x2 + x3 + x4 + g"
+#: Made before the clock starts, for the functions whose code names them.
+OBJECTS = {
+    "fit": (f"lm({FORMULA}, d)", f"lm({FORMULA!r}, d)"),
+    "small": ("lm(y ~ x1, d)", "lm('y ~ x1', d)"),
+    "logit": ("glm(yes ~ x1 + x2 + g, binomial, d)", "glm('yes ~ x1 + x2 + g', binomial, d)"),
+    "oneway": ("aov(y ~ g, d)", "aov('y ~ g', d)"),
+    "skewed": ("lm(positive ~ x1 + x2, d)", "lm('positive ~ x1 + x2', d)"),
+}
+
+
+def function(r, py=None, answer=("result", "result"), most_rows=MILLION):
+    """`answer` is what the two sides must agree on."""
+    py = py or r
+    used = [(name, *code) for name, code in OBJECTS.items() if name in r.replace("se.fit", "")]
+    r_answer, py_answer = answer or ("", "")
+    jobs = {
+        "R": Job(
+            r,
+            r_answer and f"head(as.numeric(unlist({r_answer})), 20)",
+            "; ".join(["n <- nrow(d)", *(f"{name} <- {code}" for name, code, _ in used)]),
+        ),
+        "rlike": Job(
+            py,
+            py_answer and f"np.asarray({py_answer}, float).ravel('F')[:20]",
+            "; ".join(["n = len(d)", *(f"{name} = {code}" for name, _, code in used)]),
+        ),
+    }
+    return [Work(f"{py}, {n:,} rows", (n, 5, "extras"), jobs, {"R": 1}) for n in (32, most_rows)]
+
+
+def part(r, py=None):
+    return f"result${r}", f"result.{py or r.replace('.', '_')}"
+
+
+def column(name):
+    return f"na.omit(result[[{name!r}]])", f"result[{name!r}].dropna()"
+
+
+def drawn(r, py=None, most_rows=100_000):
+    return function(
+        f"{{ png('R.png'); {r}; dev.off() }}",
+        f"png('a.png'), {py or r}, dev_off()",
+        None,
+        most_rows,
+    )
+
+
+def seeded(code, py=None):
+    return function(f"{{ set.seed(1); {code} }}", f"set_seed(1) or {py or code}")
+
+
+STATISTIC = part("statistic")
+FUNCTIONS = [
+    *function("fitted(fit)"),
+    *function("vcov(fit)"),
+    *function("confint(fit)"),
+    *function("model.matrix(fit)", "model_matrix(fit)"),
+    *function("model.frame(y ~ log(w) + x1, d)", "model_frame('y ~ log(w) + x1', d)"),
+    *function("residuals(fit, type = 'partial')", "residuals(fit, type='partial')"),
+    *function("predict(fit, d)"),
+    *function("predict(fit, d, interval = 'prediction')", "predict(fit, d, interval='prediction')"),
+    *function("predict(fit, type = 'terms')", "predict(fit, type='terms')"),
+    *function("update(fit, ~ . - x2)", "update(fit, '~ . - x2')", part("coefficients")),
+    *function("anova(fit)", answer=column("F value")),
+    *function("anova(small, fit)", answer=column("F")),
+    *function("drop1(fit)", answer=column("AIC")),
+    *function("add1(small, ~ . + x2 + g)", "add1(small, '~ . + x2 + g')", column("AIC")),
+    *function("step(fit)", answer=part("coefficients")),
+    *function("logLik(fit)"),
+    *function("AIC(fit)"),
+    *function("BIC(fit)"),
+    *function("extractAIC(fit)"),
+    *function("alias(fit)", answer=None),
+    *function("rstudent(fit)"),
+    *function("lm.influence(fit)", "lm_influence(fit)", part("sigma")),
+    *function("dfbeta(fit)"),
+    *function("dfbetas(fit)"),
+    *function("dffits(fit)"),
+    *function("covratio(fit)"),
+    *function("influence.measures(fit)", "influence_measures(fit)", part("infmat")),
+    *function("print(summary(aov(y ~ g + x1, d)))", "print(summary(aov('y ~ g + x1', d)))", None),
+    *function("TukeyHSD(oneway)", answer=("result$g[, 1]", "result['g']['diff']")),
+    *function("tidy(fit)", answer=column("std.error")),
+    *function("glance(fit)", answer=column("AIC")),
+    *function("augment(fit)", answer=column(".cooksd")),
+    *function("shapiro.test(d$y)", "shapiro_test(d.y)", STATISTIC, most_rows=5000),
+    *function("mean((d$y - mean(d$y))^3) / mean((d$y - mean(d$y))^2)^1.5", "skewness(d.y)"),
+    *function("mean((d$y - mean(d$y))^4) / mean((d$y - mean(d$y))^2)^2", "kurtosis(d.y)"),
+    *function("cor(d[1:6])", "cor(d.iloc[:, :6])"),
+    *function("bptest(fit)", answer=STATISTIC),
+    *function("ncvTest(fit)", answer=part("ChiSquare")),
+    *function("dwtest(fit)", answer=STATISTIC),
+    *function("bgtest(fit)", answer=STATISTIC),
+    *function("resettest(fit)", answer=STATISTIC),
+    *function("outlierTest(fit)", answer=part("rstudent")),
+    *function("vif(fit)"),
+    *function("vcovHC(fit)"),
+    *function("vcovCL(fit, cluster = ~g)", "vcovCL(fit, cluster='~g')"),
+    *function("NeweyWest(fit)"),
+    *function("coeftest(fit)", answer=("result[, 2]", "result['Std. Error']")),
+    *function("coefci(fit)"),
+    *function("linearHypothesis(fit, 'x1 = x2')", answer=column("F")),
+    *function("Anova(fit)", answer=column("F value")),
+    *function("boxcox(skewed, plotit = FALSE)", "boxcox(skewed, plotit=False)", part("y")),
+    *function(
+        "lm.gls(y ~ x1, d, W = diag(n) + 1 / n)",
+        "lm_gls('y ~ x1', d, W=np.eye(n) + 1 / n)",
+        part("coefficients"),
+        most_rows=2000,
+    ),
+    *function("Boot(small, R = 20)", "Boot(small, R=20)", part("t0")),
+    *function("simulate(fit, seed = 1)", "simulate(fit, seed=1)"),
+    *seeded("runif(n)"),
+    *seeded("rnorm(n)"),
+    *seeded("rexp(n)"),
+    *seeded("sample(n)"),
+    *seeded("rbinom(n, 10, 0.3)"),
+    *function("lowess(d$x1, d$y)", "lowess(d.x1, d.y)", part("y")),
+    *function("print(summary(logit))", answer=None),
+    *function("predict(logit, d, type = 'response')", "predict(logit, d, type='response')"),
+    *function("rstudent(logit)"),
+    *function("anova(logit)", answer=column("Deviance")),
+    *function("drop1(logit)", answer=column("AIC")),
+    *function("confint(logit)", most_rows=100_000),
+    *drawn("plot(y ~ x1, d); abline(small)", "plot('y ~ x1', d), abline(small)", MILLION),
+    *drawn("hist(d$y)", "hist(d.y)", MILLION),
+    *drawn("qqnorm(d$y); qqline(d$y)", "qqnorm(d.y), qqline(d.y)", MILLION),
+    *drawn("pairs(d[1:3])", "pairs(d.iloc[:, :3])"),
+    *drawn("termplot(small, partial.resid = TRUE)", "termplot(small, partial_resid=True)"),
+    *drawn("avPlots(small)"),
+]
