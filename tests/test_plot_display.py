@@ -43,7 +43,7 @@ def windowed(tmp_path):
 def test_a_prompt_shows_each_change_at_once(arguments, prompt, windowed, tmp_path):
     import pexpect
 
-    environment = {**windowed, "IPYTHONDIR": str(tmp_path), "HOME": str(tmp_path)}
+    environment = {**windowed, "IPYTHONDIR": str(tmp_path / "ipython"), "HOME": str(tmp_path)}
     environment.setdefault("MPLCONFIGDIR", matplotlib.get_cachedir())
     with pexpect.spawn(sys.executable, arguments, env=environment, timeout=60) as terminal:
         terminal.expect(prompt)

@@ -259,7 +259,7 @@ def test_added_variable_slopes_are_the_coefficients_with_an_offset_and_aliasing(
 
 def test_a_crowd_keeps_every_occupied_pixel_and_small_files(tmp_path):
     x, y = np.random.default_rng(0).standard_t(3, (2, 100_000))
-    model = lm("y ~ x")
+    model = lm("y ~ x", {"x": x, "y": y})
     figure = plot(model, which=[1, 2, 4, 5])
     ax = figure.axes[0]
     everything = ax.transData.transform(np.column_stack([model.fitted, model.residuals]))
@@ -281,6 +281,11 @@ def test_zooming_into_a_crowd_brings_its_points_back():
     ax.set(xlim=(0, 0.05), ylim=(0, 0.05))
     ax.figure.canvas.draw()
     assert set(x[(x > 0) & (x < 0.05) & (y > 0) & (y < 0.05)]) <= set(cloud(ax).get_xdata())
+
+
+def test_a_long_line_is_drawn_in_pieces_that_join():
+    pieces = [line.get_ydata() for line in plot(np.arange(25_000), type="l").axes[0].lines]
+    assert [(piece[0], piece[-1]) for piece in pieces] == [(0, 1e4), (1e4, 2e4), (2e4, 24_999)]
 
 
 def test_png_has_the_size_asked_for_and_a_file_a_page(tmp_path):

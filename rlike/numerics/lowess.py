@@ -114,7 +114,8 @@ class _Windows:
             masses = self.runs.masses(weights, heights)
         else:
             masses = np.array([weights, weights * heights])
-        sums = self.kernels @ masses.T
+        # A small product for each anchor: one large one would wait on BLAS's threads.
+        sums = (self.kernels.swapaxes(0, 1) @ masses.T).swapaxes(0, 1)
         total = sums[0, :, 0]
         means = sums / np.where(total > 0, total, 1)[:, None]
         (_, mean_y), (mean_x, mean_xy), (mean_xx, _) = means.transpose(0, 2, 1)

@@ -35,7 +35,7 @@ def draw_marks(ax: Axes, marks: Iterable[scene.Mark]) -> list[Artist]:
                 if artists and isinstance(drawn := artists[-1], Line2D):
                     typesetter.avoid_points(np.asarray(drawn.get_xydata()))
             case scene.Curve():
-                artists.append(_curve(ax, mark))
+                artists += _curve(ax, mark)
             case scene.Spikes():
                 artists.append(_spikes(ax, mark))
             case scene.Rule():
@@ -97,7 +97,7 @@ def _points(ax: Axes, points: scene.Points) -> list[Artist]:
     return artists
 
 
-def _curve(ax: Axes, curve: scene.Curve) -> Artist:
+def _curve(ax: Axes, curve: scene.Curve) -> list[Artist]:
     drawstyle = f"steps-{curve.steps}" if curve.steps else "default"
     properties = {
         "drawstyle": drawstyle,
@@ -105,7 +105,12 @@ def _curve(ax: Axes, curve: scene.Curve) -> Artist:
         "solid_capstyle": "butt",
         **line_properties(curve.style),
     }
-    return ax.add_line(Line2D(curve.x, curve.y, zorder=_LAYER, **properties))
+    # Agg overflows on one path that crosses the plot very many times.
+    starts = range(0, max(1, len(curve.x) - 1), scene.CROWD)
+    pieces = [slice(start, start + scene.CROWD + 1) for start in starts]
+    return [
+        ax.add_line(Line2D(curve.x[p], curve.y[p], zorder=_LAYER, **properties)) for p in pieces
+    ]
 
 
 def _spikes(ax: Axes, spikes: scene.Spikes) -> Artist:
