@@ -1,0 +1,296 @@
+"""Tests of a model's assumptions, from stats, lmtest and car, on every kind of fit."""
+
+import random
+import re
+
+from r_reference.steps import case, error, frame, run, text, value
+
+PACKAGES = run("suppressMessages({library(lmtest); library(car)})", "pass")
+CARS = frame(
+    "d",
+    "transform(mtcars, w0 = replace(carb, c(3, 9), 0), wt2 = 2 * wt, m = replace(hp, c(2, 7), NA),"
+    " g = factor(cyl), manual = am == 1, one = 1)",
+)
+_SPELLINGS = {"TRUE": "True", "FALSE": "False", "NA": "np.nan", "Inf": "np.inf"}
+
+
+def python(r):
+    """The Python spelling of a call whose formulas and other R code are between back-ticks."""
+    pieces = r.split("`")
+    for i in range(0, len(pieces), 2):
+        code = re.sub(r"\b(TRUE|FALSE|NA|Inf)\b", lambda m: _SPELLINGS[m[0]], pieces[i])
+        code = re.sub(r"(?<=[a-z])\.(?=[a-z])(?<!np\.)", "_", code)
+        code = re.sub(r"\bc\(([^()]*)\)", r"[\1]", code)
+        pieces[i] = re.sub(r"\bd\$(\w+)", r'd["\1"]', code).replace("$", ".")
+    return '"'.join(pieces).replace(" <- ", " = ")
+
+
+def both(step, r, **options):
+    return step(r.replace("`", ""), python(r), **options)
+
+
+def texts(*calls):
+    return [both(text, call) for call in calls]
+
+
+def numbers(call):
+    return both(value, f"{call}$statistic"), both(value, f"{call}$p.value", rtol=1e-7)
+
+
+def on_any_fit(call):
+    return [
+        PACKAGES,
+        CARS,
+        both(run, f"fit <- {call}"),
+        *texts(
+            "bptest(fit)",
+            "bptest(fit, studentize = FALSE)",
+            "bptest(fit, `~ drat + g`, data = d)",
+            "ncvTest(fit)",
+            "bgtest(fit)",
+            'bgtest(fit, order = 3, type = "F", fill = NA)',
+            "resettest(fit)",
+            "resettest(fit, power = 3)",
+            'resettest(fit, type = "regressor")',
+            'resettest(fit, power = 2, type = "princomp")',
+            "outlierTest(fit)",
+            "outlierTest(fit, cutoff = Inf, n.max = 4)",
+        ),
+        *numbers("bptest(fit)"),
+        *numbers("resettest(fit)"),
+        both(value, "ncvTest(fit)$ChiSquare"),
+        both(value, "bgtest(fit, 2)$coefficients"),
+    ]
+
+
+DURBIN_WATSON = [
+    *texts("dwtest(fit)", 'dwtest(fit, alternative = "two.sided", exact = FALSE)'),
+    *numbers('dwtest(fit, alternative = "less")'),
+    *numbers("dwtest(fit, exact = FALSE)"),
+]
+NOT_WEIGHTED = both(error, "dwtest(fit)")
+VIF = both(value, "vif(fit)")
+NCV = both(text, "ncvTest(fit, `~ drat * log(qsec)`)")
+
+FITS = {
+    "plain": ("lm(`mpg ~ wt + hp`, d)", *DURBIN_WATSON, VIF, NCV),
+    "factor": ("lm(`mpg ~ wt + g + manual`, d)", *DURBIN_WATSON, VIF, NCV),
+    "polynomial": ("lm(`mpg ~ poly(wt, 2) + hp`, d)", *DURBIN_WATSON, VIF, NCV),
+    "weighted": ("lm(`mpg ~ wt + hp`, d, weights = `carb`)", NOT_WEIGHTED, VIF, NCV),
+    "zero-weights": ("lm(`mpg ~ wt + hp`, d, weights = `w0`)", NOT_WEIGHTED, VIF, NCV),
+    "aliased": (
+        "lm(`mpg ~ wt + wt2 + hp`, d)",
+        both(error, "vif(fit)"),
+        NCV,
+        # lmtest's p-value for the aliased fit itself is rounding error.
+        value("dwtest(lm(mpg ~ wt + hp, d))$p.value", "dwtest(fit).p_value"),
+    ),
+    "offset": ("lm(`mpg ~ wt + hp + offset(qsec)`, d)", *DURBIN_WATSON, VIF, NCV),
+    "offset-argument": ("lm(`mpg ~ wt + hp`, d, offset = `qsec`)", *DURBIN_WATSON, VIF),
+    "no-intercept": ("lm(`mpg ~ 0 + wt + hp`, d)", *DURBIN_WATSON, VIF, NCV),
+    "dummies-for-intercept": ("lm(`mpg ~ 0 + g + wt`, d)", *DURBIN_WATSON, VIF, NCV),
+    "na-exclude": ("lm(`mpg ~ wt + m`, d, na.action = na.exclude)", *DURBIN_WATSON, VIF, NCV),
+    "subset": ("lm(`mpg ~ wt + hp`, d, subset = `carb > 1`)", *DURBIN_WATSON, VIF),
+}
+
+
+def on_cars(id, *steps):
+    return case(id, PACKAGES, CARS, both(run, "fit <- lm(`mpg ~ wt + hp`, d)"), *steps)
+
+
+def correlations(use, method):
+    options = f'use = "{use}", method = "{method}"'
+    return [
+        value(
+            f'cor(d[c("mpg", "m", "one", "manual")], {options})',
+            f'cor(d[["mpg", "m", "one", "manual"]], {options})',
+        ),
+        value(
+            f'cor(d[c("m", "cyl")], d[c("wt", "gear")], {options})',
+            f'cor(d[["m", "cyl"]], d[["wt", "gear"]], {options})',
+        ),
+        both(value, f"cor(d$m, d$gear, {options})"),
+    ]
+
+
+# Joanes and Gill's (1998) definitions, written out.
+MOMENTS = run(
+    "x <- cars$dist; n <- 50; m <- function(r) mean((x - mean(x))^r); g <- m(4) / m(2)^2 - 3",
+    "x = cars.dist",
+)
+
+CASES = [
+    *(case(id, *on_any_fit(call), *more) for id, (call, *more) in FITS.items()),
+    on_cars(
+        "formula-text",
+        *texts(
+            "bptest(`mpg ~ wt + m`, `~ drat`, data = d)",
+            "dwtest(`log(mpg) ~ wt + g`, data = d)",
+            "bgtest(`mpg ~ wt + log(hp)`, 2, data = d)",
+            "resettest(`mpg ~ wt * hp`, c(2, 3, 4), data = d)",
+            "resettest(lm(`mpg ~ g`, data = d))",
+        ),
+    ),
+    on_cars(
+        "ordering",
+        *texts(
+            "dwtest(fit, order.by = `~ drat`, data = d)",
+            "dwtest(fit, order.by = d$g, exact = FALSE)",
+            "bgtest(fit, order.by = d$m)",
+            "bgtest(fit, order.by = `~ g`, data = d)",
+            "bgtest(fit, 2, fill = 1)",
+        ),
+        both(value, "bgtest(fit, 2, fill = NA)$vcov"),
+        *numbers("dwtest(fit, iterations = 3)"),
+    ),
+    on_cars(
+        "variance-formulas",
+        *texts(
+            "ncvTest(fit, `~ m`)",
+            "ncvTest(fit, `~ .`)",
+            "ncvTest(fit, `~ 1`)",
+            "ncvTest(fit, `~ 0 + wt + hp`)",
+            "ncvTest(lm(`mpg ~ 1`, d))",
+            "bptest(fit, `~ wt + wt2`, data = d)",
+        ),
+        text("print(ncvTest(fit), digits = 3)", "rprint(ncvTest(fit), digits=3)"),
+        both(error, "bptest(fit, `~ m`, data = d)"),
+        both(error, "bptest(fit, `~ wt`)"),
+        both(error, "bptest(lm(`mpg ~ 1`, d))"),
+        both(error, "ncvTest(glm(`am ~ wt`, binomial, d))"),
+    ),
+    on_cars(
+        "outliers",
+        *texts(
+            "outlierTest(fit, cutoff = 0.9)",
+            "outlierTest(fit, cutoff = 1, n.max = 2, order = FALSE)",
+            "outlierTest(fit, cutoff = Inf, n.max = Inf)",
+            "outlierTest(lm(`y3 ~ x3`, anscombe))",
+            "outlierTest(lm(`y4 ~ x4`, anscombe))",
+            "outlierTest(glm(`am ~ wt + hp`, binomial, d))",
+            "outlierTest(glm(`mpg ~ wt`, Gamma, d, weights = `w0`), cutoff = 0.001)",
+            "outlierTest(lm(`mpg ~ wt + m`, d, na.action = na.exclude), labels = d$qsec)",
+        ),
+        both(value, "outlierTest(fit, cutoff = 5)"),
+        text("print(outlierTest(fit), digits = 3)", "rprint(outlierTest(fit), digits=3)"),
+    ),
+    on_cars(
+        "inflation",
+        both(value, "vif(lm(`mpg ~ wt * g + hp`, d))"),
+        both(value, "vif(glm(`am ~ wt + hp`, binomial, d))"),
+        both(value, "vif(glm(`carb ~ wt + g`, poisson, d, weights = `gear`))"),
+        both(value, 'vif(glm(`am ~ wt + hp`, binomial, d), type = "predictor")'),
+        *(
+            both(value, f'vif(lm(`mpg ~ {terms}`, d), type = "predictor")')
+            for terms in ("wt + hp", "wt * hp + hp * drat + g", "wt + I(wt^2) + hp")
+        ),
+        both(error, "vif(lm(`mpg ~ g`, d))"),
+    ),
+    case(
+        "many-rows",
+        PACKAGES,
+        run(
+            "i <- 1:9000; x <- sin(i); y <- x + sin(i^2); g <- i %% 7",
+            "i = np.arange(1, 9001); x = np.sin(i); y = x + np.sin(i**2); g = i % 7",
+        ),
+        both(run, "fit <- lm(`y ~ x + factor(g)`)"),
+        *(step for test in ("dw", "bg", "bp", "reset") for step in numbers(f"{test}test(fit)")),
+        VIF,
+        both(text, "dwtest(lm(`mag ~ depth`, data = quakes), exact = TRUE)"),
+        both(value, 'cor(quakes, method = "kendall")'),
+    ),
+    case(
+        "shapiro",
+        *(
+            value(
+                f"shapiro.test(quakes$long[1:{n}])${r}",
+                f"shapiro_test(quakes.long.iloc[:{n}]).{py}",
+            )
+            for n in (3, 4, 5, 6, 11, 12, 1000)
+            for r, py in (("statistic", "statistic"), ("p.value", "p_value"))
+        ),
+        run("ozone <- airquality$Ozone", "ozone = airquality.Ozone"),
+        both(text, "shapiro.test(ozone)"),
+        both(value, "shapiro.test(c(1e-12, 2e-12, 5e-12))$p.value"),
+        both(value, "shapiro.test(c(1, 2, Inf, 4))$p.value"),
+        both(error, "shapiro.test(c(1, 2, NA))"),
+        both(error, "shapiro.test(c(1, 1, 1))"),
+        both(error, "shapiro.test(c(TRUE, FALSE, TRUE))"),
+        error("shapiro.test(1:5001)", "shapiro_test(np.arange(5001))"),
+    ),
+    case(
+        "moments",
+        MOMENTS,
+        value("m(3) / m(2)^1.5", "skewness(x, type=1)"),
+        value("m(3) / m(2)^1.5 * sqrt(n * (n - 1)) / (n - 2)", "skewness(x, type=2)"),
+        value("m(3) / sd(x)^3", "skewness([*x, None], na_rm=True)"),
+        value("g", "kurtosis(x, type=1)"),
+        value("((n + 1) * g + 6) * (n - 1) / ((n - 2) * (n - 3))", "kurtosis(x, type=2)"),
+        value("m(4) / sd(x)^4 - 3", "kurtosis(x)"),
+    ),
+    case(
+        "correlation",
+        CARS,
+        *(
+            step
+            for use in ("everything", "complete.obs", "pairwise")
+            for method in ("pearson", "spearman", "kendall")
+            for step in correlations(use, method)
+        ),
+        both(value, "cor(trees, trees$Girth)"),
+        both(value, "cor(c(1, 2, Inf), c(1, 2, 3))"),
+        both(value, "cor(c(0.1, 0.1, 0.1), c(1, 2, 3))"),
+        both(value, 'cor(c(1, NA), c(NA, 1), use = "na.or.complete")'),
+        both(error, 'cor(c(1, NA), c(NA, 1), use = "complete")'),
+        both(error, 'cor(d$m, d$wt, use = "all.obs")'),
+        both(error, 'cor(d$m, d$wt, use = "some")'),
+        both(error, "cor(d$wt)"),
+        both(error, "cor(d$wt, c(1, 2))"),
+        both(error, "cor(iris)"),
+    ),
+]
+
+
+def random_case(seed):
+    """A random model of random data, with every test that R can answer for it."""
+    rng = random.Random(seed)
+    n = rng.choice([rng.randint(24, 55), rng.randint(24, 55), rng.randint(101, 400)])
+    data = frame(
+        "d",
+        f"local({{set.seed({seed}); n <- {n}; x <- rnorm(n, {rng.choice([0, 3])}); z <- rexp(n);"
+        f" data.frame(x, z, y = x + {rng.choice([0, 0.3])} * z^2 + rt(n, {rng.choice([2, 30])}),"
+        " u = runif(n), twice = 2 * x, gappy = replace(rnorm(n), sample(n, 3), NA),"
+        " g = factor(sample(rep_len(letters[1:3], n))), w = runif(n, 0.2, 3),"
+        " w0 = replace(runif(n, 0.2, 3), sample(n, 2), 0))})",
+    )
+    terms = ["x", *rng.sample(["z", "g", "gappy", "x:u", "poly(u, 2)"], rng.randint(1, 3))]
+    is_aliased, weights = rng.random() < 0.2, rng.choice(["", "", "w", "w0"])
+    extras = ["twice"] * is_aliased + rng.choice([[], [], ["0"], ["offset(log(z))"]])
+    # lmtest's bptest fails on weights with na.exclude.
+    options = (
+        f", weights = `{weights}`" if weights else rng.choice(["", ", na.action = na.exclude"])
+    )
+    alternative = rng.choice(["greater", "less", "two.sided"])
+    kind, fill = rng.choice(["F", "Chisq"]), rng.choice([0, "NA"])
+    bg = f'{rng.randint(1, 4)}, type = "{kind}", fill = {fill}'
+    reset = f'{rng.choice(["2", "c(2, 3)"])}, "{rng.choice(["fitted", "regressor", "princomp"])}"'
+    tests = [
+        f"bptest(fit, studentize = {rng.choice(['TRUE', 'FALSE'])})",
+        "bptest(fit, `~ z + g`, data = d)",
+        f"bgtest(fit, {bg})",
+        f"resettest(fit, {reset})",
+        "shapiro.test(rstandard(fit))",
+    ]
+    if not (weights or is_aliased):
+        tests.append(f'dwtest(fit, alternative = "{alternative}")')
+    rule = f'"{rng.choice(["everything", "complete", "pair"])}", "{rng.choice("pks")}"'
+    return case(
+        f"random-{seed}",
+        PACKAGES,
+        data,
+        both(run, f"fit <- lm(`y ~ {' + '.join(terms + extras)}`, d{options})"),
+        *(step for test in tests for step in numbers(test)),
+        *texts("ncvTest(fit)", "ncvTest(fit, `~ z + g`)", "outlierTest(fit, cutoff = 2)"),
+        both(error if is_aliased else value, "vif(fit)"),
+        value(f"cor(d[-7], NULL, {rule})", f'cor(d.drop(columns="g"), None, {rule})'),
+    )

@@ -1,0 +1,162 @@
+"""Tests of whether each error is correlated with those just before it."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from rlike.arrays import Floats, quiet
+from rlike.errors import RlikeError, as_count, match_arg, warn
+from rlike.formula.scope import Scope
+from rlike.formula.variables import Variables
+from rlike.inference.checks import durbin_watson as dw
+from rlike.inference.checks.regression import Regression, named, tested
+from rlike.inference.checks.side_variables import row_order
+from rlike.model.fit import Fit
+from rlike.model.labelled import Series, series, table
+from rlike.numerics.distributions import chi_squared_upper_tail, f_upper_tail
+from rlike.numerics.least_squares import Solution
+from rlike.rtext.htest import HTest
+
+_ALTERNATIVES = {"greater": "greater than", "two.sided": "not", "less": "less than"}
+
+
+def dwtest(
+    formula: Fit | str,
+    order_by: object = None,
+    alternative: str = "greater",
+    iterations: int = 15,
+    exact: bool | None = None,
+    tol: float = 1e-10,
+    data: object = None,
+    *,
+    env: Mapping[str, object] | None = None,
+) -> HTest:
+    """lmtest's `dwtest`: the Durbin-Watson test that successive errors are not correlated.
+
+    formula: an unweighted lm fit, or formula text. As in lmtest, an offset is ignored.
+    order_by: a vector, or a formula such as "~ year", by which to order the rows.
+    alternative: the autocorrelation is "greater" than 0, "less", or either ("two.sided").
+    iterations: the number of points in each integral of the exact p-value.
+    exact: use Pan's method, the default under 100 rows, and not the normal approximation.
+        Where it breaks down, and above 2,000 rows, there is a warning and the approximation.
+    tol: smaller eigenvalues count as zero.
+    """
+    spelled = alternative.replace("_", ".") if isinstance(alternative, str) else alternative
+    alternative = match_arg(spelled, tuple(_ALTERNATIVES), "alternative")
+    nodes, scope = as_count(iterations, "iterations", 1), Scope(env)
+    with quiet():
+        frame, _, regression, name = tested(formula, data, scope, "dwtest")
+        if frame.weights is not None and not np.allclose(frame.weights, 1, rtol=0, atol=1e-8):
+            raise RlikeError("weighted regressions are not supported")
+        if order_by is not None:
+            regression = regression.reordered(row_order(order_by, Variables(data, scope), frame))
+        n = frame.n_rows
+        if n == regression.solution.rank:
+            raise RlikeError("'dwtest' needs residuals, and the model has a coefficient a row")
+        statistic = dw.durbin_watson(regression)
+        is_exact = n < dw.EXACT_BELOW if exact is None else exact
+        tails = dw.exact_tails(regression, statistic, nodes, tol) if is_exact else None
+        if is_exact and tails is None:
+            cause = "not in [0,1]" if n <= dw.EXACT_MOST_ROWS else "too many rows"
+            warn(f"exact p value cannot be computed ({cause}), approximate p value will be used")
+        if tails is None and n < 5:
+            warn("not enough observations for computing an approximate p value, set to 1")
+            tails = 1.0, 1.0
+        lower, upper = tails or dw.normal_tails(regression, statistic)
+    p_values = {"greater": lower, "less": upper, "two.sided": min(2 * min(lower, upper), 1.0)}
+    return HTest(
+        statistic=named(DW=statistic),
+        p_value=math.nan if math.isnan(statistic) else p_values[alternative],
+        method="Durbin-Watson test",
+        data_name=name,
+        alternative=f"true autocorrelation is {_ALTERNATIVES[alternative]} 0",
+    )
+
+
+@dataclass(frozen=True, repr=False, eq=False, kw_only=True)
+class BreuschGodfreyTest(HTest):
+    """The result of `bgtest`, with the regression of the residuals on their own lags."""
+
+    _solution: Solution
+    _names: tuple[str, ...]
+    _variance: float
+
+    @property
+    def coefficients(self) -> Series:
+        """The estimates of the auxiliary regression, with NaN for an aliased column."""
+        kept, estimates = self._solution.kept, np.full(len(self._names), np.nan)
+        estimates[kept] = self._solution.coefficients[kept]
+        return series(estimates, self._names)
+
+    @property
+    def vcov(self) -> pd.DataFrame:
+        """The covariance matrix of `coefficients`."""
+        kept, covariance = self._solution.kept, np.full((len(self._names),) * 2, np.nan)
+        covariance[np.ix_(kept, kept)] = self._solution.unscaled_covariance * self._variance
+        return table(covariance, self._names, self._names)
+
+
+def bgtest(
+    formula: Fit | str,
+    order: int = 1,
+    order_by: object = None,
+    type: str = "Chisq",
+    data: object = None,
+    fill: float | None = 0,
+    *,
+    env: Mapping[str, object] | None = None,
+) -> BreuschGodfreyTest:
+    """lmtest's `bgtest`: the Breusch-Godfrey test for serial correlation at lags up to `order`.
+
+    formula: an lm fit, or formula text. As in lmtest, weights and an offset are ignored, and the
+        F test counts aliased columns among the coefficients.
+    order_by: a vector, or a formula such as "~ year", by which to order the rows.
+    type: "Chisq" or "F".
+    fill: the residuals before the first row. NaN or None, for R's NA, leaves those rows out.
+    """
+    order, type = as_count(order, "order", 1), match_arg(type, ("Chisq", "F"), "type")
+    scope = Scope(env)
+    with quiet():
+        frame, design, regression, name = tested(formula, data, scope, "bgtest")
+        if order_by is not None:
+            regression = regression.reordered(row_order(order_by, Variables(data, scope), frame))
+        auxiliary = _on_own_lags(regression, order, None if pd.isna(fill) else fill)
+        n, explained = auxiliary.matrix.n_rows, auxiliary.explained()
+        if type == "Chisq":
+            statistic = n * explained / auxiliary.squares(auxiliary.y)
+            parameter, p_value = named(df=order), chi_squared_upper_tail(statistic, order)
+        else:
+            df = n - auxiliary.matrix.n_columns
+            statistic = explained / order * df / auxiliary.unexplained
+            parameter, p_value = named(df1=order, df2=df), f_upper_tail(statistic, order, df)
+        variance = auxiliary.unexplained / (n - auxiliary.solution.rank)
+    return BreuschGodfreyTest(
+        statistic=named(**{"LM test": statistic}),
+        parameter=parameter,
+        p_value=p_value,
+        method=f"Breusch-Godfrey test for serial correlation of order up to {order}",
+        data_name=name,
+        _solution=auxiliary.solution,
+        _names=(*design.column_names, *(f"lag(resid)_{lag + 1}" for lag in range(order))),
+        _variance=float(variance),
+    )
+
+
+def _on_own_lags(regression: Regression, order: int, fill: float | None) -> Regression:
+    matrix, residuals = regression.matrix, regression.residuals
+    n = matrix.n_rows - order * (fill is None)
+    if n < matrix.n_columns + order:
+        raise RlikeError(
+            f"'order' is too large: {max(n, 0)} rows cannot fit {matrix.n_columns} coefficients"
+            f" and {order} lags"
+        )
+    history: Floats = residuals
+    if fill is None:
+        matrix = matrix.take(np.arange(order, matrix.n_rows))
+    else:
+        history = np.concatenate([np.full(order, float(fill)), residuals])
+    lags = [history[order - lag : -lag] for lag in range(1, order + 1)]
+    return Regression.of(matrix.beside(lags), history[order:])

@@ -1,0 +1,147 @@
+"""What the tests of assumptions do with Python's data, and where they depart from R's."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy import integrate, stats
+
+from rlike import (
+    RlikeError,
+    RlikeWarning,
+    bgtest,
+    bptest,
+    cor,
+    data,
+    diagnose,
+    dwtest,
+    glm,
+    kurtosis,
+    lm,
+    model_matrix,
+    ncvTest,
+    outlierTest,
+    resettest,
+    shapiro_test,
+    skewness,
+    vif,
+)
+
+mtcars = data("mtcars")
+
+
+@pytest.mark.parametrize("test", [bptest, dwtest, bgtest, resettest])
+def test_data_line_names_what_the_caller_passed(test):
+    economy = lm("mpg ~ wt", mtcars)
+    named, unnamed = test(economy), test(lm("mpg ~ wt", mtcars))
+    assert named.data_name == "economy"
+    assert unnamed.data_name == "lm(mpg ~ wt, data = mtcars)"
+    assert test("mpg~wt", data=mtcars).data_name == "mpg ~ wt"
+
+
+@pytest.mark.parametrize("test", [bptest, dwtest, bgtest, resettest, ncvTest, diagnose])
+def test_glm_and_several_responses_are_refused_by_name(test):
+    with pytest.raises(RlikeError, match=f"{test.__name__}.*glm"):
+        test(glm("am ~ wt", "binomial", mtcars))
+    with pytest.raises(RlikeError, match=f"{test.__name__}.*multiple responses"):
+        test(lm("cbind(mpg, hp) ~ wt", mtcars))
+
+
+def test_side_variables_are_matched_by_label():
+    fit, shuffled = lm("mpg ~ wt", mtcars), mtcars.sample(frac=1, random_state=0)
+    assert bptest(fit, "~ hp", data=shuffled).p_value == bptest(fit, "~ hp", data=mtcars).p_value
+    by_position = dwtest(fit, order_by=mtcars.qsec.to_numpy())
+    assert dwtest(fit, order_by=shuffled.qsec).p_value == by_position.p_value
+    with pytest.raises(RlikeError, match="index of 'order_by'"):
+        dwtest(fit, order_by=mtcars.qsec.reset_index(drop=True))
+    with pytest.raises(RlikeError, match="has 5 rows"):
+        bgtest(fit, order_by=range(5))
+
+
+def test_side_variables_follow_the_rows_that_a_fit_dropped():
+    gappy = mtcars.assign(wt=mtcars.wt.where(mtcars.carb != 3))
+    fit = lm("mpg ~ wt", gappy, subset="cyl > 4", weights="gear", na_action="na_exclude")
+    kept = gappy.query("cyl > 4").dropna()
+    same = lm("mpg ~ wt", kept, weights="gear")
+    for test in (
+        lambda f, d: ncvTest(f, "~ hp").p,
+        lambda f, d: bptest(f, "~ hp", data=d).p_value,
+        lambda f, d: bgtest(f, order_by="~ qsec", data=d).p_value,
+        lambda f, d: bgtest(f, order_by=d.qsec.to_numpy()).p_value,
+    ):
+        assert test(fit, gappy) == pytest.approx(test(same, kept), rel=1e-10)
+
+
+@pytest.mark.parametrize("n", [8, 15, 30])
+def test_exact_durbin_watson_agrees_with_imhof_inversion(n):
+    x, y = np.random.default_rng(n).normal(size=(2, n))
+    fit = lm("y ~ x", {"x": x, "y": y})
+    result = dwtest(fit, iterations=200)
+    free = np.linalg.qr(model_matrix(fit).to_numpy(), "complete")[0][:, 2:]
+    gaps = np.linalg.svd(np.diff(free, axis=0))[1] ** 2 - result.statistic["DW"]
+
+    def integrand(u):
+        return np.sin(np.arctan(gaps * u).sum() / 2) / u / np.prod(1 + (gaps * u) ** 2) ** 0.25
+
+    expected = 0.5 - integrate.quad(integrand, 0, np.inf)[0] / np.pi
+    assert result.p_value == pytest.approx(expected, abs=1e-7)
+
+
+def test_exact_durbin_watson_of_many_rows_warns_and_approximates():
+    fit = lm("y ~ 1", {"y": np.random.default_rng(0).normal(size=50_000)})
+    with pytest.warns(RlikeWarning, match="too many rows"):
+        assert dwtest(fit, exact=True).p_value == dwtest(fit).p_value
+
+
+def test_the_one_row_off_an_exact_line_is_an_outlier():
+    x = np.arange(10.0)
+    result = outlierTest(lm("y ~ x", {"x": x, "y": 2 * x + 5 * (x == 3)}))
+    assert result.signif
+    assert result.rstudent.index.tolist() == [4]
+
+
+def test_reset_of_a_constant_fit_finds_nothing():
+    assert resettest(lm("mpg ~ 1", mtcars)).p_value == 1
+
+
+def test_vif_advises_on_interactions_and_ignores_units(capsys):
+    factors = vif(lm("mpg ~ wt * hp", mtcars))
+    assert "consider setting type = 'predictor'" in capsys.readouterr().err
+    rescaled = mtcars.assign(wt=mtcars.wt * 1e100, hp=mtcars.hp * 1e-80)
+    np.testing.assert_allclose(vif(lm("mpg ~ wt * hp", rescaled)), factors)
+
+
+def test_moments_agree_with_scipy_and_pandas():
+    x = pd.Series(np.random.default_rng(1).exponential(size=40))
+    assert (skewness(x, type=1), kurtosis(x, type=1)) == pytest.approx(
+        (stats.skew(x), stats.kurtosis(x))
+    )
+    assert (skewness(x, type=2), kurtosis(x, type=2)) == pytest.approx((x.skew(), x.kurt()))
+    assert math.isnan(skewness([0.1] * 7))
+
+
+def test_inputs_are_left_unchanged():
+    x, y = np.random.default_rng(2).normal(size=(2, 20))
+    before = x.copy()
+    shapiro_test(x), skewness(x), kurtosis(x), cor(x, y), cor(x[:, None], y)
+    np.testing.assert_array_equal(x, before)
+
+
+def test_cor_lines_up_labels_and_reads_any_table():
+    expected = np.corrcoef(mtcars.mpg, mtcars.wt)[0, 1]
+    backwards = mtcars.wt.iloc[::-1]
+    assert cor(mtcars.mpg, backwards) == pytest.approx(expected)
+    assert cor(mtcars[["mpg"]], backwards.to_frame()).loc["mpg", "wt"] == pytest.approx(expected)
+    for table in (mtcars.convert_dtypes(), mtcars.to_dict("list")):
+        assert cor(table).loc["mpg", "wt"] == pytest.approx(expected)
+    np.testing.assert_allclose(cor(mtcars.to_numpy()), mtcars.corr())
+    with pytest.raises(RlikeError, match="does not match"):
+        cor(mtcars.mpg, mtcars.wt.reset_index(drop=True))
+
+
+@pytest.mark.parametrize("method", ["pearson", "spearman", "kendall"])
+def test_pairwise_cor_of_many_rows_agrees_with_pandas(method):
+    rng = np.random.default_rng(3)
+    table = pd.DataFrame(rng.integers(0, 50, (30_000, 4)) + 1e6).mask(rng.random((30_000, 4)) < 0.1)
+    np.testing.assert_allclose(cor(table, None, "pairwise", method), table.corr(method), atol=1e-9)
