@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 
 import rlike
 from rlike import RlikeError, lm
+from rlike.formula.language import functions
 
 cars = rlike.data("mtcars")
 
@@ -104,7 +105,7 @@ def test_an_identifier_column_is_refused_by_name_unless_left_out():
 
 
 WORDS = ["y", "x", "g", "t", ".", "1", "0", "2", "NA", "NULL", "'a'", "TRUE", "d", "1e400"]
-FUNCTIONS = ["I", "log", "poly", "factor", "offset", "cut", "scale", "ns", "bs", "cbind", "C", "c", "rep", "ifelse", "relevel", "mean", "seq"]
+FUNCTIONS = sorted(functions.FUNCTIONS)
 OPERATORS = ["+", "-", "*", "/", ":", "^", "%in%", "%%", ">", "==", "&", "|", "$", "~", ","]
 EXPRESSIONS = st.recursive(
     st.sampled_from(WORDS),

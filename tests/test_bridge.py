@@ -126,7 +126,7 @@ def test_without_r_or_rpy2_the_error_says_how_to_get_them(failure, tmp_path):
     done = subprocess.run(command, capture_output=True, env=env)
     assert done.returncode == 1
     assert b"Coefficients:" in done.stdout
-    for advice in (b"cran.r-project.org", b'pip install "rlike[r]"', b"write_r_script"):
+    for advice in (b"r-project.org", b"pip install rpy2", b"write_r_script"):
         assert advice in done.stderr
     assert b"Traceback" not in done.stderr
 

@@ -113,6 +113,7 @@ def test_a_fit_does_not_keep_the_scope_alive():
     gc.disable()
     try:
         fit, unrelated, x = make()
+        assert fit.rank == 2
         assert unrelated() is None
         assert x() is None
     finally:

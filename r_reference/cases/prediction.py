@@ -11,7 +11,8 @@ DATA = frame(
 )
 NEW = frame(
     "new",
-    'data.frame(x = c(2.5, NA, 14, 6), z = c(1, 2, 3, 4), w = c(1, 2, 4, 8), g = c("c", "a", "a", NA),'
+    "data.frame(x = c(2.5, NA, 14, 6), z = c(1, 2, 3, 4), w = c(1, 2, 4, 8),"
+    ' g = c("c", "a", "a", NA),'
     ' day = as.Date("2024-03-01") + 0:3, on = c(TRUE, TRUE, NA, FALSE), row.names = letters[1:4])',
 )
 MODELS = {

@@ -2,6 +2,8 @@
 
 from rlike.api import formulas
 from rlike.api.update import update
+from rlike.graphics.diagnostics import plot_fit
+from rlike.inference import checks, comparison, remedies
 from rlike.model import accessors, influence
 from rlike.model.fit import Fit
 
@@ -9,13 +11,16 @@ from rlike.model.fit import Fit
 class Model(Fit):
     """Each method is the function of the same name, so `help` shows its true signature."""
 
+    plot = plot_fit
     update = update
+
     formula = formulas.formula
     model_frame = formulas.model_frame
     model_matrix = formulas.model_matrix
     vcov = accessors.vcov
     sigma = accessors.sigma
     nobs = accessors.nobs
+
     hatvalues = influence.hatvalues
     rstandard = influence.rstandard
     rstudent = influence.rstudent
@@ -25,3 +30,33 @@ class Model(Fit):
     dffits = influence.dffits
     covratio = influence.covratio
     lm_influence = influence.lm_influence
+    influence_measures = comparison.influence_measures
+
+    anova = comparison.anova
+    confint = comparison.confint
+    confint_default = comparison.confint_default
+    drop1 = comparison.drop1
+    add1 = comparison.add1
+    step = comparison.step
+    logLik = comparison.logLik
+    AIC = comparison.AIC
+    BIC = comparison.BIC
+    extractAIC = comparison.extractAIC
+    alias = comparison.alias
+    tidy = comparison.tidy
+    glance = comparison.glance
+    augment = comparison.augment
+
+    diagnose = checks.diagnose
+    outlierTest = checks.outlierTest
+    vif = checks.vif
+
+    vcovHC = remedies.vcovHC
+    vcovCL = remedies.vcovCL
+    NeweyWest = remedies.NeweyWest
+    coeftest = remedies.coeftest
+    coefci = remedies.coefci
+    linearHypothesis = remedies.linearHypothesis
+    Anova = remedies.Anova
+    Boot = remedies.Boot
+    simulate = remedies.simulate

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from rlike.errors import RlikeError
 from rlike.formula.language import tree
+from rlike.formula.language.evaluate import PACKAGES
 from rlike.formula.language.functions import FUNCTIONS
 
 _SPECIAL_OPERATORS = ("%%", "%/%", "%in%", "%*%")
@@ -43,7 +44,7 @@ def _called(node: tree.Node) -> Iterator[tuple[str, bool]]:
         yield from ((operator, True) for operator in special if operator not in _SPECIAL_OPERATORS)
     if not isinstance(node, tree.Call):
         return
-    if node.package not in (None, "base", "stats", "splines", "utils"):
+    if node.package not in (None, *PACKAGES):
         yield f"{node.package}::{node.function}", True
     yield node.function, node.package is not None
     if node.function == "reorder":

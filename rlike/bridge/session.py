@@ -105,8 +105,8 @@ def _entry_point() -> Callable[..., Any]:
     except (ImportError, OSError, RuntimeError, ValueError) as problem:
         raise RNotFound(
             f"this needs R and rpy2, and they could not be started ({problem}).\n"
-            "Install R from https://cran.r-project.org, put it on the PATH or set R_HOME, and"
-            ' then run: pip install "rlike[r]"\n'
+            "Install R from https://www.r-project.org, put it on the PATH or set R_HOME, and"
+            " then run: pip install rpy2\n"
             "Without them, write_r_script(fit, path) writes a script to run wherever R is."
         ) from problem
     base = rinterface.baseenv

@@ -1,0 +1,74 @@
+"""The docs' examples run and print what the docs show, and the docs cover what is public."""
+
+import builtins
+import doctest
+import inspect
+import re
+from pathlib import Path
+
+import pytest
+
+import rlike
+from docs import generate
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+NEEDS_R = {"cross-validating.md"}
+
+
+def examples(code):
+    """Doctest examples, in whose output a blank line needs no marker."""
+    marked = re.sub(r"(?m)^$(?=\n(?!>>> |$))", "<BLANKLINE>", code)
+    return doctest.DocTestParser().get_examples(marked)
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        pytest.param(page, id=page.name, marks=[pytest.mark.live_r] * (page.name in NEEDS_R))
+        for page in PAGES
+        if "```py" in page.read_text(encoding="utf-8")
+    ],
+)
+def test_examples(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    scope = {"__name__": "__main__"}
+    runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
+    for language, code in re.findall(
+        r"(?ms)^```(python|pycon)\n(.*?)^```", page.read_text("utf-8")
+    ):
+        if language == "python":
+            exec(code, scope)
+            continue
+        test = doctest.DocTest(examples(code), scope, page.name, str(page), 0, code)
+        assert runner.run(test, clear_globs=False).failed == 0
+        scope = test.globs
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        path = page.parent / target if target else page
+        assert path.exists(), target
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", path.read_text("utf-8"))
+            assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+def test_generated_tables_are_current():
+    assert generate.PAGE.read_text("utf-8") == generate.generated()
+
+
+def test_the_porting_page_names_everything_public():
+    page = (ROOT / "docs" / "porting.md").read_text("utf-8")
+    assert [name for name in rlike.__all__ if not re.search(rf"`{name}[`.]", page)] == []
+
+
+def test_public_functions_name_their_r_counterpart():
+    functions = [f for name in rlike.__all__ if inspect.isfunction(f := getattr(rlike, name))]
+    source = r"\b(R|car|lmtest|sandwich|MASS|broom|moments)\b"
+    assert [f.__name__ for f in functions if not re.search(source, f.__doc__ or "")] == []
+
+
+def test_star_import_shadows_no_builtin():
+    assert not set(rlike.__all__) & set(dir(builtins))
