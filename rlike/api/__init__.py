@@ -1,6 +1,7 @@
 """The public fit classes, the functions that make them, and R's generics."""
 
 from rlike.api.aov import aov
+from rlike.api.box_cox import boxcox
 from rlike.api.formulas import formula, model_frame, model_matrix, terms
 from rlike.api.generalised import GeneralisedLinearModel, glm
 from rlike.api.generics import predict, summary
@@ -52,6 +53,7 @@ __all__ = [
     "aov",
     "as_formula",
     "binomial",
+    "boxcox",
     "coef",
     "coefficients",
     "contr_SAS",

@@ -1,0 +1,117 @@
+"""A Wald test and an interval for each coefficient, from any covariance matrix."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from rlike.arrays import Floats, quiet
+from rlike.inference.intervals import Parm, wald_intervals
+from rlike.inference.remedies.given_covariance import Covariance, either_spelling, read_covariance
+from rlike.inference.remedies.printed_frame import PrintedFrame
+from rlike.model import accessors
+from rlike.model.fit import Fit, check_fit
+from rlike.model.fit_text import with_na
+from rlike.model.summary import warn_if_perfect
+from rlike.numerics.distributions import two_sided_p
+from rlike.rtext.coefficients import coefficient_table
+from rlike.rtext.options import current
+
+
+class CoefficientTests(PrintedFrame):
+    """The result of `coeftest`: estimates, standard errors, statistics and p-values."""
+
+    _metadata = ["df"]  # noqa: RUF012
+    #: The degrees of freedom, which are infinite for z tests.
+    df: float = math.inf
+
+    def confint(self, parm: Parm = None, level: float = 0.95) -> pd.DataFrame:
+        """The intervals that go with the tests, as `coefci` gives them."""
+        estimates, errors = self.to_numpy().T[:2]
+        return wald_intervals(self.index.tolist(), estimates, errors, self.df, parm, level)
+
+    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
+        columns = self.to_numpy().T
+        kept = np.flatnonzero(~np.isnan(columns[0])).tolist()
+        body = coefficient_table(
+            self.index,
+            self.columns.tolist(),
+            [with_na(column[kept], kept, len(self)) for column in columns],
+            digits=max(3, current().digits - 2) if digits is None else digits,
+            signif_stars=signif_stars,
+        )
+        return ["", f"{_letter(self.df)} test of coefficients:", "", *body, ""]
+
+
+def coeftest(
+    x: Fit,
+    vcov: Covariance = None,
+    df: float | None = None,
+    *,
+    vcov_: Covariance = None,
+    **arguments: object,
+) -> CoefficientTests:
+    """lmtest's `coeftest`: test each coefficient against zero, with the covariance of your choice.
+
+    vcov: a matrix, or a function such as `vcovHC`, which is given the fit and any further
+        arguments. A matrix with labels is matched by name. Also spelled `vcov_`.
+    df: degrees of freedom for t tests; 0 or infinity gives z tests. The default is the residual
+        degrees of freedom of an lm, and z tests for a glm.
+    """
+    check_fit(x, "coeftest", several_responses=True)
+    names, estimates, errors = _estimates(x, either_spelling(vcov, vcov_), arguments)
+    df = _degrees(x, df)
+    with quiet():
+        ratios = estimates / errors
+    values = np.array([estimates, errors, ratios, two_sided_p(ratios, df)]).T
+    headings = ("Estimate", "Std. Error", f"{_letter(df)} value", f"Pr(>|{_letter(df)}|)")
+    tests = CoefficientTests.of(values, names, headings)
+    tests.df = df
+    return tests
+
+
+def coefci(
+    x: Fit,
+    parm: Parm = None,
+    level: float = 0.95,
+    vcov: Covariance = None,
+    df: float | None = None,
+    *,
+    vcov_: Covariance = None,
+    **arguments: object,
+) -> pd.DataFrame:
+    """lmtest's `coefci`: the confidence intervals that go with `coeftest`.
+
+    `parm` picks coefficients by name, or by number from 1.
+    """
+    check_fit(x, "coefci", several_responses=True)
+    names, estimates, errors = _estimates(x, either_spelling(vcov, vcov_), arguments)
+    return wald_intervals(names, estimates, errors, _degrees(x, df), parm, level)
+
+
+def _estimates(
+    fit: Fit, given: Covariance, arguments: dict[str, object]
+) -> tuple[list[str], Floats, Floats]:
+    """The names, estimates and standard errors of the coefficients that the covariance covers."""
+    names = fit.design.column_names
+    estimates = fit.with_aliased(fit.solution.coefficients[fit.solution.kept])
+    if estimates.ndim > 1:
+        names, estimates = accessors.stacked_names(fit, names), estimates.T.ravel()
+    elif given is None and not arguments and fit.rank == len(names):
+        warn_if_perfect(fit)
+        with quiet():
+            return list(names), estimates, fit.solution.unscaled_errors * np.sqrt(fit.dispersion)
+    given = accessors.vcov(fit) if given is None else given
+    covered, covariance = read_covariance(fit, given, names, **arguments)
+    with quiet():
+        return [names[j] for j in covered], estimates[covered], np.sqrt(covariance.diagonal())
+
+
+def _degrees(fit: Fit, df: float | None) -> float:
+    if df is None:
+        df = fit.df_residual if fit.family is None else math.inf
+    return df if df > 0 else math.inf
+
+
+def _letter(df: float) -> str:
+    return "z" if math.isinf(df) else "t"

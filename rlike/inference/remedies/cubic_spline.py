@@ -1,0 +1,31 @@
+"""The interpolating spline that R's `spline` draws by default."""
+
+import numpy as np
+from scipy.linalg import solve_banded
+
+from rlike.arrays import Floats
+
+
+def fmm_spline(x: Floats, y: Floats, at: Floats) -> Floats:
+    """The cubic spline of Forsythe, Malcolm and Moler (1977) through points with increasing `x`.
+
+    At each end it has the third derivative of the cubic through the last four points.
+    """
+    if len(x) < 3:
+        return np.interp(at, x, y)
+    steps = np.diff(x)
+    slopes = np.diff(y) / steps
+    bends = np.diff(slopes)
+    thirds = np.diff(bends / (x[2:] - x[:-2])) / (x[3:] - x[:-3]) if len(x) > 3 else np.zeros(1)
+    # The unknowns are a sixth of the second derivative at each point.
+    bands = np.array(
+        [[0, *steps], [-steps[0], *2 * (steps[:-1] + steps[1:]), -steps[-1]], [*steps, 0]]
+    )
+    sides = np.array([steps[0] ** 2 * thirds[0], *bends, -(steps[-1] ** 2) * thirds[-1]])
+    sixths = solve_banded((1, 1), bands, sides, check_finite=False)
+    i = (x.searchsorted(at, "right") - 1).clip(0, len(steps) - 1)
+    share = (at - x[i]) / steps[i]
+    rest = 1 - share
+    curve = (share**3 - share) * sixths[i + 1] + (rest**3 - rest) * sixths[i]
+    values: Floats = share * y[i + 1] + rest * y[i] + steps[i] ** 2 * curve
+    return values
