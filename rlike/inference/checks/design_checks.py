@@ -6,15 +6,18 @@ from dataclasses import replace
 import numpy as np
 from scipy import special
 
-from rlike.arrays import Floats, Ints
+from rlike.arrays import Bools, Floats, Ints
 from rlike.errors import listed
+from rlike.formula.language.values import Matrix
 from rlike.inference.checks.collinearity import aliased_names, inflations, names_by_term
 from rlike.inference.checks.diagnosis import Finding
 from rlike.inference.checks.outliers import find_outliers
+from rlike.inference.checks.regression import Regression
 from rlike.inference.checks.subject import (
     LEVEL,
     Subject,
     advised,
+    brief,
     not_checked,
     p_text,
     quoted_code,
@@ -25,7 +28,9 @@ from rlike.model.influence import Influence
 from rlike.numerics.order import largest
 
 #: Above this a row's own response outweighs all the others in its fitted value (Huber 1981).
-_HIGH_LEVERAGE = 0.5
+#: The margin spares two rows that share a level, whose 0.5 is subject to rounding.
+_HIGH_LEVERAGE = 0.5 + 1e-9
+_TOTAL_LEVERAGE = 0.99
 #: Leaving the row out moves the estimates to about the edge of their 50% confidence region.
 _HIGH_COOK = 1.0
 _HIGH_INFLATION = 10.0
@@ -44,7 +49,7 @@ def outliers(subject: Subject) -> Finding:
     finding = Finding(
         check="outliers",
         flagged=found.any_pass,
-        figure=f"t = {rounded(t)} in row {_short(labels[0], 14)}, {p_text(p)}",
+        figure=f"t = {rounded(t)} in row {brief(labels[0], 14)}, {p_text(p)}",
         statistic=t,
         p_value=p,
         rows=labels,
@@ -55,46 +60,78 @@ def outliers(subject: Subject) -> Finding:
 
 
 def leverage(subject: Subject) -> Finding:
-    """The largest hat value, against 0.5 or, in a crowded model, what chance would give."""
-    fit = subject.fit
+    """The rows whose predictors lie so far out that they decide their own fitted values."""
+    fit, hat = subject.fit, subject.leverages
     if not fit.df_residual:
         return not_checked("leverage", "no residual degrees of freedom")
-    n, slopes = fit.n_active, fit.rank - subject.has_intercept
-    limit = _HIGH_LEVERAGE
-    if slopes:
-        # The hat values of normal predictors follow a beta law, above 1/n if they are centred.
-        floor = subject.has_intercept / n
-        chance = special.betainccinv(slopes / 2, fit.df_residual / 2, LEVEL / 2 / n)
-        limit = max(limit, floor + (1 - floor) * float(chance))
-    # The margin spares each of two rows that share a level, whose 0.5 is subject to rounding.
-    finding, rows = _worst("leverage", "hat", fit.leverages, min(limit + 1e-9, 1), subject, 5)
-    if finding.statistic == 1 or np.ptp(fit.leverages) < 1e-9:  # Panel 5 shows neither.
+    is_high = hat > _HIGH_LEVERAGE
+    if is_high.any():
+        is_high &= _is_remote(subject) | (hat > _TOTAL_LEVERAGE)
+    finding, rows = _worst("leverage", "hat", hat, is_high, subject, 5)
+    if hat.max() == 1 or np.ptp(hat) < 1e-9:  # Panel 5 shows neither.
         finding = replace(finding, look_at=f"plot(hatvalues({subject.name}))")
     positions = (rows if fit.rows.active is None else fit.rows.active[rows])[:_ROWS_NAMED].tolist()
     advice = f"The other rows can hardly contradict {_named(finding.rows)}. Check the values:"
     return advised(finding, advice, f"model_frame({subject.name}).iloc[{positions}]")
 
 
+def _is_remote(subject: Subject) -> Bools:
+    """Which rows lie further out than chance would put any, were the predictors normal.
+
+    Powers and products give ordinary rows high leverage, so each predictor counts only once.
+    """
+    fit, whole = subject.fit, subject.regression
+    columns, seen = [0] * subject.has_intercept, set[str]()
+    for term, names in names_by_term(fit).items():
+        if not names <= seen:
+            own = np.flatnonzero(fit.design.assign == term + 1).tolist()
+            value = fit.frame.values[fit.design.parts[term][0].variable]
+            is_basis = isinstance(value, Matrix) and value.learnt and len(names) == 1
+            columns += own[:1] if is_basis else own
+        seen |= names
+    hat, rank = subject.leverages, fit.rank
+    if len(columns) < whole.matrix.n_columns:
+        plain = Regression.of(whole.matrix.select(np.array(columns, int)), whole.y, whole.weights)
+        hat, rank = plain.solution.leverages(plain.matrix, plain.weights), plain.solution.rank
+    # The hat values of normal predictors follow a beta law, above 1/n if they are centred.
+    n, slopes = len(hat), rank - subject.has_intercept
+    chance = special.betainccinv(slopes / 2, (n - rank) / 2, LEVEL / n) if slopes else 0
+    floor = subject.has_intercept / n
+    return hat > max(floor + (1 - floor) * float(chance), _HIGH_LEVERAGE)
+
+
 def influence(subject: Subject) -> Finding:
-    """The largest Cook's distance, against 1."""
-    distances = Influence(subject.fit).cooks_distance()
+    """The rows whose Cook's distance is over 1, if the largest is more than chance would give."""
+    fit = subject.fit
+    distances = Influence(fit).cooks_distance()
     if np.isnan(distances).all():
         return not_checked("influence", "there are no coefficients")
-    finding, rows = _worst("influence", "Cook's D", distances, _HIGH_COOK, subject, 4)
+    is_high = distances > _HIGH_COOK
+    if is_high.any():
+        is_high &= _chance_of_distance(fit, float(np.nanmax(distances))) < LEVEL
+    finding, rows = _worst("influence", "Cook's D", distances, is_high, subject, 4)
     advice = f"The estimates lean on {_named(finding.rows)}. Compare:"
     return advised(finding, advice, _without(subject, rows[0]))
 
 
+def _chance_of_distance(fit: Fit, distance: float) -> float:
+    """Bonferroni's bound on the chance that normal errors give some row this Cook's distance."""
+    hat, df = fit.leverages[fit.leverages < 1], fit.df_residual
+    # A squared standardized residual over the degrees of freedom follows a beta law.
+    shares = distance * fit.rank * (1 - hat) / (hat * df)
+    return float(special.betainc((df - 1) / 2, 0.5, 1 - shares[shares < 1]).sum())
+
+
 def _worst(
-    check: str, measure: str, values: Floats, limit: float, subject: Subject, panel: int
+    check: str, measure: str, values: Floats, is_high: Bools, subject: Subject, panel: int
 ) -> tuple[Finding, Ints]:
-    count = int(np.count_nonzero(values >= limit))
-    rows = largest(values, max(count, 1))
+    count = int(np.count_nonzero(is_high))
+    rows = largest(np.where(is_high, values, np.nan), count) if count else largest(values, 1)
     labels, value = _labels(subject.fit, rows), float(values[rows[0]])
     finding = Finding(
         check=check,
         flagged=count > 0,
-        figure=f"{measure} = {rounded(value)} in row {_short(labels[0])}",
+        figure=f"{measure} = {rounded(value)} in row {brief(labels[0])}",
         statistic=value,
         rows=labels,
         look_at=subject.panel(panel),
@@ -104,11 +141,6 @@ def _worst(
 
 def _labels(fit: Fit, rows: Ints) -> tuple[Hashable, ...]:
     return tuple(fit.active_labels.take(rows).tolist())
-
-
-def _short(label: object, most: int = 18) -> str:
-    text = str(label).removesuffix(" 00:00:00")
-    return text if len(text) <= most else text[: most - 3] + "..."
 
 
 def _named(labels: tuple[Hashable, ...]) -> str:
@@ -129,7 +161,7 @@ def collinearity(subject: Subject) -> Finding:
     """Aliased columns, or else the largest variance inflation for each column of a predictor."""
     fit, name = subject.fit, subject.name
     if aliased := aliased_names(fit):
-        figure = f"aliased: {listed(map(_short, aliased), 1)}"
+        figure = f"aliased: {listed(map(brief, aliased), 1)}"
         finding = Finding(check="collinearity", flagged=True, figure=figure, statistic=np.inf)
         advice = f"The columns before them determine {listed(aliased, 3)}."
         empty = set(fit.design.parts) - set((fit.design.assign[fit.solution.kept] - 1).tolist())
@@ -148,7 +180,7 @@ def collinearity(subject: Subject) -> Finding:
     finding = Finding(
         check="collinearity",
         flagged=value > _HIGH_INFLATION,
-        figure=f"VIF = {rounded(value)} for {_short(label)}",
+        figure=f"VIF = {rounded(value)} for {brief(label)}",
         statistic=value,
         look_at=f"avPlots({name})",
     )

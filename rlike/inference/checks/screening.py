@@ -9,7 +9,7 @@ from rlike.formula.language.deparse import deparse
 from rlike.formula.scope import Scope
 from rlike.inference.checks import design_checks, residual_checks
 from rlike.inference.checks.diagnosis import Diagnosis, Finding
-from rlike.inference.checks.subject import Subject, not_checked
+from rlike.inference.checks.subject import PERFECT, Subject, brief, not_checked, p_text
 from rlike.model.fit import Fit, check_fit
 
 _NEED_RESIDUALS = (
@@ -63,12 +63,14 @@ def _cleared_by_one_outlier(subject: Subject, findings: dict[str, Finding]) -> d
     free = np.flatnonzero(subject.leverages < 1)
     sizes = subject.regression.weighted_residuals[free] ** 2 / (1 - subject.leverages[free])
     rest = subject.without(int(free[sizes.argmax()]))
-    if obstacle := rest.obstacle:
-        reason = f"outlier aside, {obstacle}"
+    row = brief(findings["outliers"].rows[0], 14)
+    if rest.obstacle:
+        reason = f"only row {row} is off" if rest.obstacle == PERFECT else rest.obstacle
         return {check.__name__: not_checked(check.__name__, reason) for check in suspects}
-    again = [check(rest) for check in suspects]
     return {
-        f.check: replace(f, figure=f"{f.figure}, outlier aside") for f in again if not f.flagged
+        finding.check: replace(finding, figure=f"{p_text(finding.p_value)} without row {row}")
+        for check in suspects
+        if not (finding := check(rest)).flagged and finding.p_value is not None
     }
 
 

@@ -13,10 +13,11 @@ from rlike.inference.checks.regression import Regression
 from rlike.model.fit import Fit
 from rlike.rtext.numbers import format_number, format_pvalues, signif
 
-#: The level of each test. Five tests and three limits then flag under 10% of clean fits.
+#: The level of each test. Together they then flag under 10% of clean fits.
 LEVEL = 0.01
+PERFECT = "the fit is perfect"
 #: Residuals under this share of the fitted values, in squares, are rounding error.
-_PERFECT = 1e-28
+_ROUNDING = 1e-28
 _FEWEST_DF = 3
 
 
@@ -55,8 +56,8 @@ class Subject:
         if df < _FEWEST_DF:
             return "too few rows" if df else "no residual degrees of freedom"
         size = regression.squares(self.fitted)
-        is_perfect = regression.squares(regression.residuals) <= _PERFECT * size
-        return "the fit is perfect" if is_perfect else None
+        is_perfect = regression.squares(regression.residuals) <= _ROUNDING * size
+        return PERFECT if is_perfect else None
 
     @property
     def has_intercept(self) -> bool:
@@ -87,6 +88,12 @@ def p_text(p: float) -> str:
     """A p-value to two digits, with its sign of equality or inequality."""
     (text,) = format_pvalues([p], 2, 1e-16)
     return f"p < {text.lstrip('< ')}" if text[0] == "<" else f"p = {text}"
+
+
+def brief(label: object, most: int = 18) -> str:
+    """A label cut to fit its column."""
+    text = str(label).removesuffix(" 00:00:00")
+    return text if len(text) <= most else text[: most - 3] + "..."
 
 
 def quoted_code(code: str) -> str:
