@@ -97,7 +97,7 @@ def tables(is_glm, is_aliased):
         choices += [wald, f"{wald}, vcov. = vcovHC"] if is_glm else [', white.adjust = "hc4"']
     calls = [f"Anova(fit, type = {t}, singular.ok = TRUE{c})" for t in (2, 3) for c in choices]
     if is_glm and is_aliased:
-        calls.append('Anova(fit, test.statistic = "Wald", vcov. = vcovHC)')
+        calls.append('Anova(fit, test.statistic = "Wald", vcov. = vcovCL)')
     return [text(call, both(text, call).py.replace("vcov.", "vcov_")) for call in calls]
 
 

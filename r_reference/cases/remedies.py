@@ -70,13 +70,16 @@ CASES = [
         CARS,
         fitting("mpg ~ wt + I(carb == 8)"),
         *values("vcovHC(fit)", 'vcovHC(fit, "HC0")'),
-        *texts("coeftest(fit, vcovHC)"),
+        *texts("coeftest(fit, vcovHC)", "Anova(fit, vcov = vcovHC)"),
+        *texts('linearHypothesis(fit, "wt", vcov = vcovHC)'),
         *errors(
             ("Anova(fit, white.adjust = TRUE)", "hatvalues (leverages) equal to or very close"),
             ("NeweyWest(fit)", "computationally singular"),
             ('vcovCL(fit, ~cyl, "HC3")', "computationally singular"),
             ('Boot(fit, method = "residual")', None),
         ),
+        fitting("mpg ~ wt * hp + I(carb == 8)"),
+        *errors(("Anova(fit, vcov = vcovHC)", None)),
     ),
     case(
         "covariance-arguments",
@@ -156,7 +159,7 @@ CASES = [
                 ("mpg ~ 0 + factor(cyl) * wt", None, False),
                 ("mpg ~ factor(cyl) * factor(gear)", None, True),
                 ("carb ~ factor(cyl) * wt", "quasipoisson", False),
-                ("mpg ~ factor(cyl) * factor(gear)", "gaussian", True),
+                ("mpg ~ factor(cyl) * factor(vs) + wt + twice", "gaussian", True),
                 ("cbind(carb, gear) ~ factor(am) * wt", "binomial", False),
             ]
         )

@@ -262,6 +262,8 @@ def _wald_table(fit: Fit, kind: str, given: Covariance) -> AnovaTable:
     if fit.rank < fit.matrix.n_columns:
         rows = [row.among(fit.solution.kept) for row in rows]
         rows = [row for row in rows if len(row.columns)]
+    if any(len(row.ignored) for row in rows) and not np.isfinite(covariance).all():
+        raise RlikeError("NA/NaN/Inf in foreign function call (arg 1): 'vcov' is not finite")
     sizes = [
         statistic(np.append(row.columns, row.ignored)) - statistic(row.ignored) for row in rows
     ]
