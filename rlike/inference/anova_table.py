@@ -15,6 +15,7 @@ from rlike.rtext.printing import Printable
 
 #: One column of a table. None is R's NA, which prints as a blank, where NaN prints as "NaN".
 Cells = list[float | None]
+Columns = dict[str, Sequence[float | None]]
 
 
 class AnovaTable(Printable, pd.DataFrame):

@@ -37,7 +37,7 @@ def chosen(parm: Parm, names: Sequence[str]) -> Ints:
         return np.arange(len(names))
     wanted = np.array(parm, ndmin=1)
     if wanted.dtype.kind in "if" and (wanted < 0).all() and wanted.size:
-        return np.delete(np.arange(len(names)), positions_of(-wanted, names, "coefficient"))
+        return np.delete(np.arange(len(names)), positions_of(list(-wanted), names, "coefficient"))
     return positions_of(parm, names, "coefficient")
 
 

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -39,6 +40,10 @@ class Submodel(NamedTuple):
 def submodel(fit: Fit, columns: Ints) -> Submodel:
     """The fit's response, weights and offset on some of its columns, in increasing order."""
     if isinstance(fit, GeneralisedFit):
+        if fit.problem.trials is not None:
+            # R refits the shares and their weights, which start a little apart from the counts.
+            fit = copy.copy(fit)
+            fit.problem = replace(fit.problem, trials=None)
         outcome = fit.fit_columns(fit.matrix.select(columns))
         return Submodel(outcome.point.deviance, outcome.solution.rank, outcome)
     is_shifted = fit.matrix.intercept and 0 in columns[:1]

@@ -40,7 +40,5 @@ def _shortened(name: str, length: int) -> str:
             is_wanted = text[i] in letters if letters else not text[i].isspace()
             if is_wanted and not starts_word and (ends_word or not at_end):
                 del text[i]
-    for i in range(len(text) - 1, 0, -1):
-        if len(text) > length and text[i].isspace():
-            del text[i]
-    return "".join(text)
+    short = "".join(text)
+    return short if len(short) <= length else "".join(short.split())

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import quiet
+from rlike.errors import RlikeError
 from rlike.formula.public import Formula
 from rlike.model.fit import Fit, check_fit
 from rlike.model.labelled import table
@@ -41,18 +42,20 @@ class Aliases(Printable):
 
 
 def alias(object: Fit, complete: bool = True, partial: bool = False) -> Aliases:
-    """R's `alias`: each aliased column in terms of the others, as fractions.
+    """R's `alias`: each aliased column in terms of the others, printed as fractions.
 
     With `partial`, also the correlations between the estimates.
     """
     check_fit(object, "alias", several_responses=True)
+    if not object.rank:
+        raise RlikeError("lm object does not have a proper 'qr' component: the model has rank zero")
     solution, names, kept = object.solution, object.design.column_names, object.kept_names
     aliased = np.delete(np.arange(len(names)), solution.kept)
     sums = pairs = None
-    if complete and len(aliased) and kept:
+    if complete and len(aliased):
         exact = (solution.inverse @ solution.triangle[:, aliased]).T
-        rounded = np.array([[float(_fraction(x)) for x in row] for row in exact])
-        sums = table(rounded, [names[j] for j in aliased], kept)
+        exact[np.abs(exact) < 1e-12 * np.abs(exact).max()] = 0
+        sums = table(exact, [names[j] for j in aliased], kept)
     if partial:
         with quiet():
             rows = solution.inverse / solution.unscaled_errors[:, None]

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from rlike.arrays import quiet
-from rlike.formula.language.deparse import deparse_lines
 from rlike.formula.language.tree import Name
 from rlike.inference.anova_table import AnovaTable
 from rlike.inference.comparison.shared import term_effects
@@ -35,30 +34,25 @@ def aov_lines(fit: Fit) -> list[str]:
         sums["Residuals"] = rss, fit.df_residual
     cells = iter(format_numbers(zapsmall([x for squares, _ in sums.values() for x in squares])))
     columns = [[*(next(cells) for _ in rss), str(df)] for _, df in sums.values()]
-    rows = ["Sum of Squares"] if len(rss) == 1 else _response_names(fit, "resp ")
-    first, *rest = deparse_lines(fit.call.node, 70)
+    responses = fit.response_names or [f"resp {j + 1}" for j in range(len(rss))]
+    rows = ["Sum of Squares"] if len(rss) == 1 else responses
+    first, *rest = fit.call.lines()
     lines = ["Call:", f"   {first}", *rest, "", "Terms:"]
     lines += [*matrix([*rows, "Deg. of Freedom"], sums, columns), ""]
     if fit.df_residual:
         errors = " ".join(format_number(math.sqrt(x / fit.df_residual)) for x in rss)
         lines.append(f"Residual standard error{'s' * (len(rss) > 1)}: {errors}")
+    if not terms:
+        return lines
     if n_aliased := fit.matrix.n_columns - fit.rank:
         lines.append(f"{n_aliased} out of {fit.matrix.n_columns} effects not estimable")
-    if terms:
-        lines.append(
-            f"Estimated effects {'are balanced' if _is_balanced(fit) else 'may be unbalanced'}"
-        )
-    return lines + _omitted(fit) * bool(fit.rank)
+    balance = "are balanced" if _is_balanced(fit) else "may be unbalanced"
+    return [*lines, f"Estimated effects {balance}", *_omitted(fit)]
 
 
 def _is_balanced(fit: Fit) -> bool:
     sizes = np.abs(fit.solution.triangle[:, fit.solution.kept])
     return bool(np.triu(sizes, 1).sum() <= math.sqrt(sys.float_info.epsilon) * sizes.trace())
-
-
-def _response_names(fit: Fit, prefix: str) -> list[str]:
-    names = fit.response_names or [""] * fit.rows.y.shape[1]
-    return [name or f"{prefix}{j}" for j, name in enumerate(names, 1)]
 
 
 def _omitted(fit: Fit) -> list[str]:
@@ -89,8 +83,8 @@ class AovSummaries(Printable, Mapping[str, AovSummary]):
     def __init__(self, fit: LinearFit, intercept: bool) -> None:
         self._notes = _omitted(fit)
         self._tables = {
-            f"Response {name}": _summary(fit.for_response(j, Name(name)), intercept)
-            for j, name in enumerate(_response_names(fit, ""))
+            f"Response {name or j + 1}": _summary(fit.for_response(j, Name(name)), intercept)
+            for j, name in enumerate(fit.response_names or [""] * fit.rows.y.shape[1])
         }
 
     def __getitem__(self, key: str) -> AovSummary:

@@ -9,6 +9,7 @@ import pandas as pd
 from rlike.arrays import quiet
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.inference.comparison.profile import profile_interval
+from rlike.inference.comparison.shared import refuse_weighted_responses
 from rlike.inference.intervals import Parm, chosen, percent_labels, tail_areas, wald_intervals
 from rlike.model.accessors import stacked_names
 from rlike.model.fit import Fit, check_fit
@@ -39,6 +40,7 @@ def confint(
     if type is not None:
         raise RlikeError("unused argument (type): it applies to the result of Boot")
     if not isinstance(object, GeneralisedFit):
+        refuse_weighted_responses(object)
         if not object.df_residual:
             warn("NaNs produced: the fit has no residual degrees of freedom")
         return _wald(object, object.df_residual, parm, level)

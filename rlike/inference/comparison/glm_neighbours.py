@@ -69,9 +69,9 @@ class GlmNeighbourhood(Neighbourhood):
         wide.matrix = design.matrix(frame.values, frame.n_rows)
         if frame.n_rows != self.n_rows:
             with quiet():
-                y, weights, _ = glm_response(frame, wide.family, False)
+                y, weights, trials = glm_response(frame, wide.family, False)
             offset = 0.0 if frame.offset is None else frame.offset
-            wide.problem = replace(wide.problem, y=y, weights=weights, offset=offset)
+            wide.problem = replace(wide.problem, y=y, weights=weights, trials=trials, offset=offset)
         return wide
 
     def _columns(

@@ -2,7 +2,6 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -35,12 +34,16 @@ class InfluenceMeasures(Printable):
 
     def summary(self) -> "InfluentialRows":
         """R's `summary.infl`: only the rows that some measure marks."""
-        rows = self.is_inf.to_numpy().any(axis=1)
+        rows = self._is_marked
         return InfluentialRows(
             self.infmat[rows], self.is_inf[rows], self.call, self._is_padding[rows]
         )
 
-    @cached_property
+    @property
+    def _is_marked(self) -> Bools:
+        return np.asarray(self.is_inf.to_numpy().any(axis=1))
+
+    @property
     def _cells(self) -> list[list[float | None]]:
         values = self.infmat.to_numpy()
         cells = np.where(np.isnan(values) & self._is_padding[:, None], np.array(None), values)
@@ -52,7 +55,7 @@ class InfluenceMeasures(Printable):
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
         digits = max(3, current().digits - 4) if digits is None else digits
         columns = [format_numbers(column, digits) for column in self._cells]
-        columns.append(["*" if marked else " " for marked in self.is_inf.to_numpy().any(axis=1)])
+        columns.append(["*" if marked else " " for marked in self._is_marked])
         names = make_names([*self.infmat.columns, "inf"])
         return [
             *self._heading("Influence measures"),

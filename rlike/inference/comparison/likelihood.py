@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -90,11 +89,11 @@ def _as_typed(model: Fit | LogLikelihood, position: int) -> str:
         return str(position)
     call = model.call.node
     formula, *rest = call.arguments
-    return deparse(replace(call, arguments=(formula._replace(name=None), *rest)))
+    return deparse(call._replace(arguments=(formula._replace(name=None), *rest)))
 
 
 def misfit(rss: float, n_rows: int, scale: float) -> float:
-    """Minus twice a normal log-likelihood, less a constant. A `scale` of 0 is an unknown variance."""
+    """Minus twice a normal log-likelihood, less a constant. A `scale` of 0 means unknown."""
     if scale:
         return rss / scale - n_rows
     return n_rows * math.log(rss / n_rows) if rss > 0 else -math.inf

@@ -18,7 +18,7 @@ from rlike.formula.terms import expand
 from rlike.inference.anova_table import Cells
 from rlike.inference.comparison import shared
 from rlike.inference.comparison.likelihood import misfit
-from rlike.inference.comparison.neighbours import Criterion, Neighbourhood, gains
+from rlike.inference.comparison.neighbours import Criterion, Neighbourhood, gains, term_columns
 from rlike.inference.submodels import RANK_TOL, Reduced, Submodel
 from rlike.model.fit import Fit
 from rlike.model.refusals import naming_bad_values, numeric_response
@@ -45,7 +45,7 @@ class _Pool(NamedTuple):
             return cls(frame, _coded_terms(design), Reduced.of(solution, rss))
 
     def positions(self, frame: ModelFrame, design: Design) -> Ints | None:
-        """Where the design's columns are, if all are here with the same rows and the same coding."""
+        """Where the design's columns are, if all are here with the same rows and coding."""
         wanted, theirs, ours = _coded_terms(design), frame.complete, self.frame.complete
         has_rows = theirs is ours or np.array_equal(np.asarray(theirs), np.asarray(ours))
         if not (has_rows and wanted.keys() <= self.columns.keys()):
@@ -55,12 +55,11 @@ class _Pool(NamedTuple):
 
 def _coded_terms(design: Design) -> dict[Hashable, Ints]:
     """The columns of the intercept and of each term, under a key that tells how it is coded."""
-    names = design.terms.variable_labels
-    starts = np.searchsorted(design.assign, np.arange(len(design.terms.terms) + 2)).tolist()
-    columns: dict[Hashable, Ints] = {None: np.arange(starts[1])}
+    names, own = design.terms.variable_labels, term_columns(design)
+    columns: dict[Hashable, Ints] = {None: own[0]}
     for term, parts in design.parts.items():
         key = frozenset((names[part.variable], tuple(part.suffixes)) for part in parts)
-        columns[key] = np.arange(starts[term + 1], starts[term + 2])
+        columns[key] = own[term + 1]
     return columns
 
 

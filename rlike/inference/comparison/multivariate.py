@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, match_arg
-from rlike.inference.anova_table import AnovaTable, Cells
+from rlike.inference.anova_table import AnovaTable, Cells, Columns
 from rlike.inference.comparison import shared
 from rlike.model.fit import Fit
 from rlike.numerics.distributions import f_upper_tail
@@ -29,7 +30,7 @@ def _terms(fit: Fit, test: str) -> AnovaTable:
     terms, effects = shared.term_effects(fit), fit.solution.effects
     hypotheses = [(effects[own].T @ effects[own], len(own)) for own in terms.values()]
     columns = {"Df": [*map(len, terms.values()), fit.df_residual]}
-    tests = _test_columns([*hypotheses, (effects[:0], 0)], fit, test)
+    tests = {name: [*x, None] for name, x in _test_columns(hypotheses, fit, test).items()}
     return AnovaTable.of([_HEADING], [*terms, "Residuals"], columns | tests)
 
 
@@ -39,19 +40,19 @@ def _models(fits: Sequence[Fit], test: str) -> AnovaTable:
     hypotheses = [
         (np.sign(df) * (errors[i + 1] - errors[i]), abs(df)) for i, df in enumerate(changes)
     ]
-    tests = _test_columns(
-        [(errors[0], 0), *hypotheses], min(fits, key=lambda f: f.df_residual), test
-    )
+    largest = min(fits, key=lambda fit: fit.df_residual)
+    tests = {name: [None, *x] for name, x in _test_columns(hypotheses, largest, test).items()}
     variances = [
         float(np.exp(np.linalg.slogdet(error / df)[1] / len(error)))
         for error, df in zip(errors, dfs, strict=True)
     ]
-    columns = {"Res.Df": dfs, "Df": [None, *changes], "Gen.var.": variances}
+    columns: Columns = {"Res.Df": dfs, "Df": [None, *changes], "Gen.var.": variances}
     return AnovaTable.of([_HEADING, *shared.models_heading(fits)], None, columns | tests)
 
 
 def _error_products(fit: Fit) -> Floats:
-    residuals = fit.rows.of_active(fit.rows.residuals("pearson"))
+    shared.refuse_weighted_responses(fit)
+    residuals = fit.rows.working_residuals
     return residuals.T @ residuals
 
 
@@ -68,12 +69,9 @@ def _test_columns(
         raise RlikeError(f"residuals have rank {rank} < {size}: the responses are collinear")
     rows: list[Cells] = []
     for products, df in hypotheses:
-        if not df:
-            rows.append([None] * 5)
-            continue
         roots = np.linalg.eigvals(np.linalg.solve(correlations, products / scale)).real
         statistic, f, df1, df2 = _approximate_f(test, roots, df, fit.df_residual)
-        rows.append([statistic, f, df1, df2, f_upper_tail(f, df1, df2)])
+        rows.append([statistic, f, df1, df2, f_upper_tail(f, df1, df2) if df1 and df2 else None])
     names = (test, "approx F", "num Df", "den Df", "Pr(>F)")
     return {name: [row[j] for row in rows] for j, name in enumerate(names)}
 
@@ -84,6 +82,7 @@ def _approximate_f(test: str, roots: Floats, q: int, df: int) -> tuple[float, fl
     s, larger = min(p, q), max(p, q)
     df1: float = p * q
     df2: float
+    statistic: np.floating[Any]
     if test == "Pillai":
         statistic = np.sum(roots / (1 + roots))
         odds, df2 = statistic / (s - statistic), s * (df - p + s)
@@ -93,8 +92,8 @@ def _approximate_f(test: str, roots: Floats, q: int, df: int) -> tuple[float, fl
         odds, df2 = statistic ** (-1 / power) - 1, (df - (p - q + 1) / 2) * power - df1 / 2 + 1
     elif test == "Hotelling-Lawley":
         statistic = roots.sum()
-        odds, df2 = statistic / s, s * (df - p - 1) + 2
+        odds, df2 = np.divide(statistic, s), s * (df - p - 1) + 2
     else:
         statistic = odds = roots.max()
         df1, df2 = larger, df - larger + q
-    return float(statistic), float(odds * df2 / df1), df1, df2
+    return float(statistic), float(np.divide(odds * df2, df1)), df1, df2

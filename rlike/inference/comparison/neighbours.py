@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -67,8 +69,8 @@ class Neighbourhood(ABC):
 
     def own_columns(self, labels: Sequence[str]) -> list[Ints]:
         """The columns of each of the model's terms."""
-        numbers = {label: number for number, label in enumerate(self.terms.labels, 1)}
-        return [np.flatnonzero(self.design.assign == numbers[label]) for label in labels]
+        columns = dict(zip(self.terms.labels, term_columns(self.design)[1:], strict=True))
+        return [columns[label] for label in labels]
 
     def combined_columns(
         self, design: Design, n_rows: int, labels: Sequence[str]
@@ -80,15 +82,14 @@ class Neighbourhood(ABC):
         if n_rows < self.n_rows:
             warn(f"using the {n_rows}/{self.n_rows} rows from a combined fit")
         numbers = {term: i for i, term in enumerate(term_sets(design.terms).values(), 1)}
-        own = [0, *(numbers[term] for term in term_sets(self.terms).values())]
-        is_own = np.isin(design.assign, own)
-        groups = []
+        own = {0, *(numbers[term] for term in term_sets(self.terms).values())}
+        columns, groups = term_columns(design), []
         for label in labels:
             number = numbers.get(_one_term(label))
             if number is None:
                 raise RlikeError(f"'{label}' in the scope is not a single term")
-            groups.append(np.flatnonzero((design.assign == number) & ~is_own))
-        return np.flatnonzero(is_own), groups
+            groups.append(columns[number][:0] if number in own else columns[number])
+        return np.concatenate([columns[number] for number in sorted(own)]), groups
 
     def widened(self, labels: Sequence[str]) -> Tilde:
         """The formula with every one of these terms."""
@@ -112,6 +113,14 @@ class Neighbourhood(ABC):
         return {"F value": statistics, "Pr(>F)": tails}
 
 
+def term_columns(design: Design) -> list[Ints]:
+    """The columns of the intercept, if there is one, and then those of each term."""
+    starts = np.searchsorted(design.assign, np.arange(len(design.terms.terms) + 2)).tolist()
+    everything = np.arange(len(design.assign))
+    return [everything[start:end] for start, end in pairwise(starts)]
+
+
+@lru_cache(maxsize=4096)
 def _one_term(label: str) -> frozenset[str]:
     found = list(term_sets(expand(Tilde(None, parse(label)))).values())
     return found[0] if len(found) == 1 else frozenset()

@@ -27,11 +27,11 @@ def profile_interval(
     if column not in fit.solution.kept:
         return np.full(2, np.nan)
     df = math.inf if fit.has_fixed_dispersion else fit.frame.n_rows - fit.matrix.n_columns
-    limit = t_quantile(1 - areas[0] / 4, df)
-    if not (math.isfinite(limit) and fit.dispersion > 0):
+    limit, dispersion = t_quantile(1 - areas[0] / 4, df), fit.dispersion
+    if not (math.isfinite(limit) and dispersion > 0):
         raise RlikeError("cannot profile: it needs a level below 1 and some residual variation")
     with quiet():
-        below, above = (list(_walk(fit, column, sign, limit, test)) for sign in (-1, 1))
+        below, above = (list(_walk(fit, column, sign, limit, dispersion, test)) for sign in (-1, 1))
         values, roots = np.array([*below[::-1], (fit.solution.coefficients[column], 0), *above]).T
         grid = np.linspace(values[0], values[-1], 3 * len(values))
         curve, ties = np.unique(_spline(values, roots, grid), return_inverse=True)
@@ -42,12 +42,12 @@ def profile_interval(
 
 
 def _walk(
-    fit: GeneralisedFit, column: int, sign: int, limit: float, test: str
+    fit: GeneralisedFit, column: int, sign: int, limit: float, dispersion: float, test: str
 ) -> Iterator[tuple[float, float]]:
     """Values of a coefficient on one side, with the signed root of the test statistic at each."""
     kept = fit.solution.kept
     others, own = fit.matrix.select(kept[kept != column]), fit.matrix.select(np.array([column]))
-    error = fit.solution.unscaled_errors[kept == column].item() * math.sqrt(fit.dispersion)
+    error = fit.solution.unscaled_errors[kept == column].item() * math.sqrt(dispersion)
     x, eta, held = own.block()[0], fit.rows.linear_predictor, copy.copy(fit)
     for count in range(1, _MOST_STEPS + 1):
         value = fit.solution.coefficients[column] + sign * count * limit / _STEPS_TO_LIMIT * error
@@ -58,11 +58,11 @@ def _walk(
         if test == "Rao":
             residuals = held.problem.linearised(outcome.point)[0]
             change = rao_score(fit.matrix, residuals, outcome.working_weights, centred=False)
-        if not change / fit.dispersion > -1e-3:
+        if not change / dispersion > -1e-3:
             raise RlikeError(
                 "profiling has found a better solution, so original fit had not converged"
             )
-        root = math.sqrt(max(change, 0) / fit.dispersion)
+        root = math.sqrt(max(change, 0) / dispersion)
         yield value, sign * root
         if root >= limit:
             return

@@ -39,6 +39,18 @@ def falls(values: Sequence[float]) -> Cells:
     return [None, *(-np.diff(values) + 0.0).tolist()]
 
 
+def deviance_falls(deviances: Sequence[float], dfs: Sequence[int]) -> Cells:
+    """`falls`, but exactly zero between two ways of writing one model."""
+    steps = zip(falls(deviances), falls(dfs), deviances, strict=True)
+    return [0.0 if x and not df and abs(x) < 1e-12 * size else x for x, df, size in steps]
+
+
+def refuse_weighted_responses(fit: Fit) -> None:
+    """Stop where R does."""
+    if fit.rows.y.ndim > 1 and fit.rows.prior_weights is not None:
+        raise RlikeError("'mlm' objects with weights are not supported: fit one response at a time")
+
+
 def term_effects(fit: Fit) -> dict[str, Ints]:
     """For the intercept and each term that is not wholly aliased, the positions of its effects."""
     owners = fit.design.assign[fit.solution.kept]

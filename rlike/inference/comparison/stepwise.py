@@ -14,10 +14,10 @@ from rlike.errors import RlikeError, as_count, match_arg
 from rlike.formula.language.deparse import deparse_lines
 from rlike.inference.anova_table import AnovaTable, Cells
 from rlike.inference.comparison import term_scope
-from rlike.inference.comparison.variance import anova
 from rlike.inference.comparison.neighbours import Criterion, Neighbourhood
 from rlike.inference.comparison.single_terms import as_criterion, neighbourhood
 from rlike.inference.comparison.term_scope import TermSets
+from rlike.inference.comparison.variance import anova
 from rlike.model.fit import Fit
 from rlike.rtext.anova_table import anova_table
 from rlike.rtext.numbers import format_number, r_round
@@ -152,6 +152,7 @@ def _best_change(
     if not columns:
         return None
     scores = np.array(columns.get("Cp") or columns["AIC"], dtype=float)
+    scores = scores.round(9)  # So that rounding error does not choose between equal models.
     order = [i for i in np.argsort(scores, kind="stable").tolist() if columns["Df"][i] != 0]
     if trace:
         ranked = ([cells[i] for i in order] for cells in columns.values())

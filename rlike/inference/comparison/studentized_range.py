@@ -1,7 +1,7 @@
 """The distribution of the studentized range, by the quadrature of Copenhaver and Holland (1988).
 
 R follows the same paper, and prints more digits than the method has right. Its nodes and its
-stopping rules are therefore kept, so that those digits agree.
+search for a quantile are therefore kept, so that those digits agree.
 """
 
 import math
@@ -22,10 +22,10 @@ _AT_ONCE = 32
 
 @cache
 def _panels(order: int, count: int) -> tuple[Floats, Floats]:
-    """Gauss-Legendre nodes and weights for `count` equal parts of (0, 1), a row for each."""
+    """Gauss-Legendre nodes and weights for `count` equal parts of (0, 1)."""
     nodes, weights = leggauss(order)
     starts = np.arange(count)[:, None]
-    return (starts + (nodes + 1) / 2) / count, np.tile(weights / 2 / count, (count, 1))
+    return (starts + (nodes + 1) / 2).ravel() / count, np.tile(weights / 2 / count, count)
 
 
 def _range_cdf(w: Floats, n_means: int) -> Floats:
@@ -35,46 +35,38 @@ def _range_cdf(w: Floats, n_means: int) -> Floats:
         nodes, weights = _panels(12, count)
         half = w[rows] / 2
         span = _NORMAL_EDGE - half
-        top = half[:, None] + span[:, None] * nodes.ravel()
+        top = half[:, None] + span[:, None] * nodes
         within = special.ndtr(top) - special.ndtr(top - 2 * half[:, None])
-        integral = (np.exp(-top * top / 2) * within ** (n_means - 1)) @ weights.ravel() * span
+        integral = (np.exp(-top * top / 2) * within ** (n_means - 1)) @ weights * span
         centred = special.erf(half / math.sqrt(2)) ** n_means
         areas[rows] = centred + 2 * n_means / math.sqrt(2 * math.pi) * integral
     return np.minimum(areas, 1)
 
 
 @lru_cache(maxsize=16)
-def _scales(df: int) -> tuple[Floats, Floats, int]:
-    """Nodes for s / sigma and their weights, by panel, and the first panel that may be the last."""
+def _scales(df: int) -> tuple[Floats, Floats]:
+    """Nodes for s / sigma, and their weights."""
     if df > _KNOWN_VARIANCE:
-        return np.ones((1, 1)), np.ones((1, 1)), 1
+        return np.ones(1), np.ones(1)
     width = 1 if df <= 100 else 1 / 2 if df <= 800 else 1 / 4 if df <= 5000 else 1 / 8
     ratios, weights = (50 * width * x for x in _panels(16, 50))
     shape = df / 2
     logs = shape * math.log(shape) - math.lgamma(shape) + (shape - 1) * np.log(ratios)
     weights *= np.exp(logs - shape * ratios)
-    first = int(1 / width) - 1
-    is_slight = weights.sum(axis=1) <= 1e-8
-    is_slight[: first + 1] = False
-    count = int(is_slight.argmax())
-    return np.sqrt(ratios[:count]), weights[:count], first
+    is_felt = weights > 1e-15
+    return np.sqrt(ratios[is_felt]), weights[is_felt]
 
 
 def ptukey(q: Floats, n_means: int, df: int) -> Floats:
     """R's `ptukey`: P(the studentized range of `n_means` means < q)."""
     if df < 2 or n_means < 2:
         return np.full(len(q), np.nan)
-    scales, weights, first = _scales(df)
-    areas = np.empty(len(q))
-    is_felt = weights > 1e-16
-    for start in range(0, len(q), _AT_ONCE):
-        some = q[start : start + _AT_ONCE]
-        terms = np.zeros((len(some), *weights.shape))
-        terms[:, is_felt] = _range_cdf(np.outer(some, scales[is_felt]), n_means) * weights[is_felt]
-        parts = terms.sum(axis=2)
-        parts[:, first:] *= np.logical_and.accumulate(parts[:, first:] > 1e-8, axis=1)
-        areas[start : start + _AT_ONCE] = parts.sum(axis=1)
-    return np.where(np.isfinite(q), np.minimum(areas, 1), np.minimum(q, 1))
+    scales, weights = _scales(df)
+    parts = np.split(q, range(_AT_ONCE, len(q), _AT_ONCE))
+    areas = np.concatenate(
+        [_range_cdf(np.outer(some, scales), n_means) @ weights for some in parts]
+    )
+    return np.minimum(np.where(np.isfinite(q), areas, q), 1)
 
 
 @lru_cache(maxsize=64)

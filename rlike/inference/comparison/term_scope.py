@@ -35,7 +35,7 @@ def changed(terms: Terms, sign: str, labels: Iterable[str]) -> Tilde:
 
 def droppable(model: TermSets, lower: TermSets) -> list[str]:
     """The terms outside `lower` that no other such term contains."""
-    free = _beyond(model, lower, "lower")
+    free = _beyond(model, lower, "lower") if model else {}
     higher = [term for term in free.values() if len(term) > 1]
     return [label for label, term in free.items() if not any(term < other for other in higher)]
 

@@ -127,8 +127,6 @@ def _cell_means(fit: Fit, term: Term) -> tuple[list[str], Floats, Floats]:
     margins = [0, *(number for number, t in enumerate(terms, 1) if set(t) <= set(term))]
     effects = solution.shifted_effects * np.isin(fit.design.assign[solution.kept], margins)
     part = fit.active_matrix.times(solution.basis @ effects, solution.shift) + solution.y_shift
-    if fit.active_weights is not None:
-        part *= np.sqrt(fit.active_weights)
     cells, levels = np.zeros(fit.frame.n_rows, dtype=int), []
     for v in reversed(term):
         factor = fit.frame.values[v]
@@ -146,6 +144,7 @@ def _comparisons(fit: Fit, term: Term, ordered: bool, conf_level: float) -> pd.D
     order = np.argsort(means, kind="stable") if ordered else np.arange(len(names))
     first, second = (order[side] for side in np.triu_indices(len(names), 1))
     differences, residuals = means[second] - means[first], fit.rows.working_residuals
+    differences[np.abs(differences) < 1e-14 * np.nanmax(np.abs(means))] = 0  # Equal means.
     variance = np.divide(residuals.dot(residuals), fit.df_residual)
     errors = np.sqrt(variance / 2 * (1 / sizes[first] + 1 / sizes[second]))
     reach = qtukey(conf_level, len(names), fit.df_residual) * errors

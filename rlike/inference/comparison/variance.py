@@ -10,7 +10,7 @@ import numpy as np
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.formula.language.deparse import deparse_lines
-from rlike.inference.anova_table import AnovaTable, Cells
+from rlike.inference.anova_table import AnovaTable, Cells, Columns
 from rlike.inference.comparison import shared
 from rlike.inference.comparison.multivariate import multivariate_anova
 from rlike.inference.comparison.shared import check_number, falls, ratio
@@ -46,6 +46,7 @@ def anova(
     if dispersion is not None and not is_glm:
         raise RlikeError("unused argument (dispersion): it applies to a glm, and 'scale' to an lm")
     if is_multivariate:
+        shared.refuse_weighted_responses(object)
         return multivariate_anova(shared.comparable(fits), "Pillai" if test is True else test)
     if test not in (True, False, None):
         test = match_arg(test, _TESTS, "test")
@@ -57,9 +58,10 @@ def anova(
     dfs, rss = [fit.df_residual for fit in fits], [fit._deviance() for fit in fits]
     largest = min(fits, key=lambda fit: fit.df_residual)
     variance = scale or ratio(largest._deviance(), largest.df_residual)
-    columns = {"Res.Df": dfs, "RSS": rss, "Df": falls(dfs), "Sum of Sq": falls(rss)}
+    changes = shared.deviance_falls(rss, dfs)
+    columns = {"Res.Df": dfs, "RSS": rss, "Df": falls(dfs), "Sum of Sq": changes}
     judge = _Judge("F" if test is True else test or None, variance, largest.df_residual)
-    tests = judge.columns(falls(dfs), falls(rss), dfs, rss, object.frame.n_rows)
+    tests = judge.columns(falls(dfs), changes, dfs, rss, object.frame.n_rows)
     return AnovaTable.of([_VARIANCE, *shared.models_heading(fits)], None, columns | tests)
 
 
@@ -152,8 +154,13 @@ def _glm_terms(fit: GeneralisedFit, judge: _Judge) -> AnovaTable:
     dfs = [fit.df_null, *(fit.n_active - model.rank for model in between), fit.df_residual]
     deviances = [fit.null_deviance, *(model.deviance for model in between), fit.deviance]
     del dfs[n_terms + 1 :], deviances[n_terms + 1 :]
-    changes: Cells = [x and max(x, 0.0) for x in falls(deviances)]
-    columns = {"Df": falls(dfs), "Deviance": changes, "Resid. Df": dfs, "Resid. Dev": deviances}
+    changes: Cells = [x and max(x, 0.0) for x in shared.deviance_falls(deviances, dfs)]
+    columns: Columns = {
+        "Df": falls(dfs),
+        "Deviance": changes,
+        "Resid. Df": dfs,
+        "Resid. Dev": deviances,
+    }
     if judge.test == "Rao":
         smaller = [submodel(fit, leading[0]), *between]
         columns["Rao"] = changes = [None] + [
@@ -174,8 +181,13 @@ def _glm_terms(fit: GeneralisedFit, judge: _Judge) -> AnovaTable:
 
 def _glm_models(fits: Sequence[GeneralisedFit], judge: _Judge) -> AnovaTable:
     dfs, deviances = [fit.df_residual for fit in fits], [fit.deviance for fit in fits]
-    changes = falls(deviances)
-    columns = {"Resid. Df": dfs, "Resid. Dev": deviances, "Df": falls(dfs), "Deviance": changes}
+    changes = shared.deviance_falls(deviances, dfs)
+    columns: Columns = {
+        "Resid. Df": dfs,
+        "Resid. Dev": deviances,
+        "Df": falls(dfs),
+        "Deviance": changes,
+    }
     if judge.test == "Rao":
         columns["Rao"] = changes = [None, *(_signed_score(*pair) for pair in pairwise(fits))]
     tests = judge.columns(falls(dfs), changes, dfs, deviances, fits[0].frame.n_rows)

@@ -1,0 +1,59 @@
+"""`influence_measures`, and broom's `tidy`, `glance` and `augment`."""
+
+from r_reference.comparison_steps import CARS, errors, runs, texts, values
+from r_reference.steps import case, frame, text, value
+
+GAPS = frame("gaps", "airquality[1:25, ]")
+SUMMARY = text("invisible(summary(influence.measures(fit)))", "summary(influence_measures(fit))")
+MODELS = {
+    "lm": "lm(<<log(mpg) ~ wt + hp>>, data = d)",
+    "aliased": "lm(<<mpg ~ wt + I(2 * wt) + hp>>, data = d, weights = <<carb>>)",
+    "zero-weights": "lm(<<mpg ~ 0 + wt + qsec>>, data = d, weights = <<carb - 1>>)",
+    "omitted": "lm(<<Ozone ~ Solar.R + I(Wind^2) + Wind:Temp>>, data = gaps)",
+    "glm": "glm(<<carb ~ wt + hp>>, family = poisson, data = d)",
+}
+
+CASES = [
+    *(
+        case(
+            name,
+            CARS,
+            GAPS,
+            *runs(f"fit <- {model}"),
+            *texts("influence.measures(fit)"),
+            SUMMARY,
+            *values("influence.measures(fit)$is.inf", "glance(fit)", "augment(fit)"),
+            *values(
+                "tidy(fit)", "tidy(fit, conf.int = TRUE, conf.level = 0.9, exponentiate = TRUE)"
+            ),
+            *values("tidy(anova(fit))", "tidy(drop1(fit))"),
+        )
+        for name, model in MODELS.items()
+    ),
+    case(
+        "excluded",
+        GAPS,
+        *runs("fit <- lm(<<Ozone ~ Wind>>, data = gaps, na.action = na.exclude)"),
+        *texts("influence.measures(fit)"),
+        SUMMARY,
+        *values("augment(fit, gaps)", "augment(fit, newdata = gaps, se_fit = TRUE)"),
+        *errors("augment(lm(<<Ozone ~ Wind>>, data = gaps), gaps)", words="must be compatible"),
+    ),
+    case(
+        "abbreviations",
+        *runs("fit <- lm(<<Sepal.Length ~ Species * Petal.Width + I(Sepal.Width + 1)>>, iris)"),
+        value("colnames(influence.measures(fit)$infmat)", "influence_measures(fit).infmat.columns"),
+    ),
+    case("none-influential", *runs("fit <- lm(<<extra ~ group>>, data = sleep)"), SUMMARY),
+    case(
+        "options",
+        CARS,
+        *runs("fit <- lm(<<mpg ~ wt + cyl>>, data = d)", "mean <- update(fit, <<~ 1>>)"),
+        *runs("odds <- glm(<<am ~ wt>>, family = binomial, data = d)"),
+        *values('augment(fit, se_fit = TRUE, interval = "confidence", conf.level = 0.9)'),
+        *values('augment(odds, type.predict = "response", type.residuals = "pearson")'),
+        *values("tidy(anova(mean, fit))", "glance(mean)", "tidy(summary(fit))"),
+        *values("tidy(lm(<<cbind(mpg, hp) ~ wt>>, data = d), conf.int = TRUE)"),
+        *values("tidy(bptest(fit))", "glance(shapiro.test(resid(fit)))"),
+    ),
+]
