@@ -78,5 +78,5 @@ CASES = [
         *errors("anova(update(fit, weights = <<carb>>))"),
         both(error, "anova(lm(<<cbind(mpg, 2 * mpg) ~ wt>>, data = d))"),
     ),
-    *(random_case(seed, kind) for kind, seed in [("lm", 3), ("lm", 4), ("glm", 2), ("glm", 7)]),
+    *(random_case(seed, kind) for kind, seed in [("lm", 3), ("lm", 4), ("glm", 2), ("glm", 9)]),
 ]
