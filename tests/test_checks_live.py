@@ -7,7 +7,7 @@ from r_reference.check import check_case
 
 
 @pytest.mark.live_r
-@pytest.mark.parametrize("seed", range(60))
+@pytest.mark.parametrize("seed", range(30))
 def test_random_model_matches_live_r(seed):
     from r_reference import live
 

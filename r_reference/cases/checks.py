@@ -239,6 +239,8 @@ CASES = [
         ),
         both(value, "cor(trees, trees$Girth)"),
         both(value, "cor(c(1, 2, Inf), c(1, 2, 3))"),
+        both(value, 'cor(d$wt, d$gear, method = "kendall")'),
+        both(value, 'cor(d$wt, d$gear, method = "spearman")'),
         both(value, "cor(c(0.1, 0.1, 0.1), c(1, 2, 3))"),
         both(value, 'cor(c(1, NA), c(NA, 1), use = "na.or.complete")'),
         both(error, 'cor(c(1, NA), c(NA, 1), use = "complete")'),

@@ -48,7 +48,7 @@ def cor(
         use = use if use in _USES else match_arg(str(use).replace("_", "."), _USES, "use")
     except RlikeError as wrong:
         raise RlikeError(f"invalid 'use' argument: {wrong}") from None
-    if method != "kendall" and (plain := _of_plain_pair(x, y, method)) is not None:
+    if (plain := _of_plain_pair(x, y, method)) is not None:
         return plain
     source = Variables(None, None)
     left = _columns(x, "x", source)
@@ -79,7 +79,11 @@ def _of_plain_pair(x: object, y: object, method: str) -> float | None:
     a, b = a.astype(float, copy=False), b.astype(float, copy=False)
     if method == "spearman":
         a, b = _ranks(a), _ranks(b)
+    elif method == "kendall" and len(a) > _FEW_ROWS:
+        return None
     with quiet():
+        if method == "kendall":
+            a, b = _pair_signs(a[None])[0], _pair_signs(b[None])[0]
         a, b = a - a[0], b - b[0]  # Exact zeros for a constant.
         a -= a.sum() / len(a)
         b -= b.sum() / len(b)
@@ -168,8 +172,7 @@ def _correlations(x: Floats, y: Floats | None, method: str) -> tuple[Floats, boo
     if method != "pearson":
         sides = [np.array([_ranks(column) for column in side]) for side in sides]
     if method == "kendall" and n <= _FEW_ROWS:
-        # Each pair of rows comes twice, with opposite signs, so these are centred already.
-        sides = [np.sign(z[:, :, None] - z[:, None, :]).reshape(len(z), -1) for z in sides]
+        sides = [_pair_signs(side) for side in sides]
     products, x_squares, y_squares = _centred_products(sides)
     r = products / np.sqrt(x_squares)[:, None] / np.sqrt(y_squares)
     if method == "kendall" and n > _FEW_ROWS:
@@ -209,6 +212,12 @@ def _mean(columns: Floats) -> Floats:
 def _ranks(column: Floats) -> Floats:
     ranks = None if np.isnan(column).any() else rank(Numeric(column))
     return ranks.values if isinstance(ranks, Numeric) else np.full(len(column), np.nan)
+
+
+def _pair_signs(columns: Floats) -> Floats:
+    """Which is the greater of every two rows. Kendall's tau-b is the correlation of these."""
+    signs: Floats = np.sign(columns[:, :, None] - columns[:, None, :])
+    return signs.reshape(len(columns), -1)
 
 
 def _fill_with_tau(r: Floats, sides: Sequence[Floats]) -> None:

@@ -11,7 +11,7 @@ from rlike.errors import listed
 from rlike.formula.language.values import Matrix
 from rlike.inference.checks.collinearity import aliased_names, inflations, names_by_term
 from rlike.inference.checks.diagnosis import Finding
-from rlike.inference.checks.outliers import find_outliers
+from rlike.inference.checks.outliers import find_outliers, first_largest
 from rlike.inference.checks.regression import Regression
 from rlike.inference.checks.subject import (
     LEVEL,
@@ -126,7 +126,7 @@ def _worst(
     check: str, measure: str, values: Floats, is_high: Bools, subject: Subject, panel: int
 ) -> tuple[Finding, Ints]:
     count = int(np.count_nonzero(is_high))
-    rows = largest(np.where(is_high, values, np.nan), count) if count else largest(values, 1)
+    rows = largest(np.where(is_high, values, np.nan), count) if count else first_largest(values)
     labels, value = _labels(subject.fit, rows), float(values[rows[0]])
     finding = Finding(
         check=check,

@@ -120,11 +120,17 @@ def find_outliers(fit: Fit, cutoff: float) -> Outliers | None:
     size[undefined] = -1
     # Tail areas are slow, so they are taken only of the rows that could pass.
     least = -t_quantile(min(max(cutoff / n, 1e-100), 1) / 2, df) * (1 - 1e-6) - 1e-9
-    rows = np.flatnonzero(size >= min(least, size.max()))
+    worst = first_largest(size)
+    rows = np.flatnonzero(size >= min(least, size[worst[0]]))
     p = two_sided_p(t[rows], df)
     passing = np.flatnonzero(n * p <= cutoff)
-    chosen = passing if len(passing) else np.array([size[rows].argmax()])
+    chosen = passing if len(passing) else rows.searchsorted(worst)
     return Outliers(rows[chosen], t[rows[chosen]], p[chosen], n * p[chosen], len(passing) > 0)
+
+
+def first_largest(sizes: Floats) -> Ints:
+    """Where the largest size is. Of those equal but for rounding, as by symmetry, the first."""
+    return np.flatnonzero(sizes >= np.fmax.reduce(sizes) * (1 - 1e-12))[:1]
 
 
 def _given_labels(fit: Fit, labels: Sequence[object]) -> "pd.Index[Any]":

@@ -165,11 +165,12 @@ def normality(subject: Subject) -> Finding:
     found = _strongest("normality", [test], subject.panel(2), "the residuals are all equal")
     if not found.flagged:
         return found
-    if fit.rows.y.min() > 0 and fit.frame.offset is None:
+    if fit.rows.y.min() > 0 and fit.frame.offset is None and fit.rows.active is None:
         advice = "The residuals are not normal. See if a power of the response would be:"
         return advised(found, advice, f"boxcox({subject.name})")
     # Boot refuses these fits, or would take minutes over them.
-    if fit.frame.n_omitted or subject.leverages.max() == 1 or len(residuals) > SHAPIRO_MOST_ROWS:
+    is_refused = fit.frame.n_omitted or not fit.rank or subject.leverages.max() == 1
+    if is_refused or len(residuals) > SHAPIRO_MOST_ROWS:
         advice = "The residuals are not normal, so prediction intervals are off. See their shape:"
         return advised(found, advice, f"hist(rstandard({subject.name}))")
     advice = "The residuals are not normal. Bootstrap intervals do not assume it:"
@@ -187,7 +188,5 @@ def independence(subject: Subject) -> Finding:
     test = _Test(f"Durbin-Watson {rounded(statistic)}", statistic, p)
     found = _strongest("independence", [test], f"plot(resid({name}))", "too few rows")
     advice = "Neighbouring rows are correlated. If their order is time, allow for it:"
-    # Prewhitening is singular at a leverage of one, or with few rows for each coefficient.
-    is_roomy = subject.leverages.max() < 1 and len(subject.fitted) > 5 * subject.fit.rank
-    options = "" if is_roomy else ", prewhite=False"
-    return advised(found, advice, f"coeftest({name}, NeweyWest({name}{options}))")
+    # Prewhitening is singular where a coefficient rests on one or two rows.
+    return advised(found, advice, f"coeftest({name}, NeweyWest({name}, prewhite=False))")
