@@ -3,7 +3,7 @@
 import os
 import sys
 import warnings
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from difflib import get_close_matches
 from types import FrameType
 from typing import Any
@@ -55,12 +55,16 @@ def listed(items: Iterable[Any], most: int = 5) -> str:
     return shown if len(everything) <= most else f"{shown} and {len(everything) - most} more"
 
 
+def completed(name: str, known: Collection[str]) -> str | None:
+    """The one known name that `name` spells or abbreviates, as R's `pmatch` finds it."""
+    matches = [name] if name in known else [full for full in known if full.startswith(name)]
+    return matches[0] if name and len(matches) == 1 else None
+
+
 def match_arg(value: Any, choices: Sequence[str], argument: str) -> str:
     """The one choice that `value` spells or abbreviates, as R's `match.arg` finds it."""
-    if isinstance(value, str) and value:
-        matches = [value] if value in choices else [c for c in choices if c.startswith(value)]
-        if len(matches) == 1:
-            return matches[0]
+    if isinstance(value, str) and (choice := completed(value, choices)):
+        return choice
     offered = ", ".join(f"'{choice}'" for choice in choices)
     raise RlikeError(f"'{argument}' should be one of {offered}, not {value!r}")
 

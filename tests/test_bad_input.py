@@ -31,7 +31,7 @@ cars = rlike.data("mtcars")
         ("mpg ~ wt", {"weights": np.zeros(32)}, "every weight is zero"),
         ("mpg ~ wt", {"weights": np.ones(3)}, "it has 3 values, and 'mpg' has 32"),
         ("mpg ~ wt", {"subset": [True, False]}, "'subset' has 2 values"),
-        ("mpg ~ wt", {"subset": np.arange(10)}, "count from 1"),
+        ("mpg ~ wt", {"subset": np.arange(10)}, "count from 0 or from 1"),
         ("mpg ~ I(wt + NA)", {}, r"0 \(non-NA\) cases.*'I\(wt \+ NA\)' has 32"),
         ("factor(am) ~ wt", {}, "response 'factor.am.' is text or a factor"),
         ("mpg ~ wt", {"na_action": "drop"}, "must be na_omit, na_exclude or na_fail"),
@@ -42,6 +42,28 @@ cars = rlike.data("mtcars")
 def test_errors_name_the_cause(formula, arguments, message):
     with pytest.raises(RlikeError, match=message):
         lm(formula, cars, **arguments)
+
+
+def test_row_numbers_count_from_one_unless_the_frame_counts_from_zero():
+    rows = np.arange(1, 11)
+    assert lm("mpg ~ wt", cars, subset=rows).residuals.index.equals(cars.index[:10])
+    from_zero = cars.reset_index()
+    with pytest.raises(RlikeError, match="count from 0 or from 1"):
+        lm("mpg ~ wt", from_zero, subset=rows)
+    assert list(lm("mpg ~ wt", from_zero, subset="rows").residuals.index) == list(range(10))
+
+
+def test_cor_does_not_guess_how_reordered_series_pair():
+    with pytest.raises(RlikeError, match="another order"):
+        rlike.cor(cars.mpg.sort_values(), cars.wt.sort_values())
+
+
+def test_an_unknown_or_ambiguous_abbreviation_is_an_error():
+    fit = lm("mpg ~ wt", cars)
+    with pytest.raises(RlikeError, match=r"unused argument \(intervall\).*'interval'"):
+        rlike.predict(fit, intervall="confidence")
+    with pytest.raises(AttributeError, match="no attribute 'co'"):
+        _ = fit.co
 
 
 def test_data_must_be_a_frame():

@@ -80,7 +80,7 @@ def test_no_seed_starts_somewhere_new():
 
 def test_results_have_the_types_that_index_and_count():
     assert sample(5).dtype == rbinom(50, 3, 0.5).dtype == np.int64
-    assert isinstance(sample(pd.Series([1.5, 2.5])), pd.Series)
+    assert isinstance(sample(pd.Series([1.5, 2.5])), np.ndarray)  # Labels would undo the shuffle.
     assert rnorm(1).shape == (1,)
 
 

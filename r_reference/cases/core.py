@@ -110,6 +110,37 @@ CASES = [
         ),
     ),
     case(
+        "abbreviations",
+        fit("mpg ~ wt + factor(cyl)", "mtcars", subset='rownames(mtcars) != "Valiant"'),
+        value("fit$df", "fit.df"),
+        value("fit$fit", "fit.fit"),
+        value("summary(fit)$adj.r.sq", "summary(fit).adj_r_sq"),
+        value("summary(fit, cor = TRUE)$cor", "summary(fit, cor=True).cor"),
+        value("lm.influence(fit)$coef", "lm_influence(fit).coef"),
+        value("resid(summary(fit))"),
+        value("vcov(summary(fit))"),
+        text(
+            'predict(fit, new = head(mtcars, 2), se = TRUE, int = "c")',
+            'predict(fit, new=mtcars.head(2), se=True, int="c")',
+        ),
+        text("print(formula(fit))", "rprint(formula(fit))"),
+        text("summary(aov(fit))"),
+    ),
+    case(
+        "summary-of-numbers",
+        text("summary(airquality$Ozone)", "summary(airquality.Ozone)"),
+        text("summary(resid(lm(mpg ~ wt, mtcars)))", 'summary(resid(lm("mpg ~ wt", mtcars)))'),
+        text("summary(c(1, 2, Inf))", "summary([1, 2, np.inf])"),
+        *(
+            text(
+                f"summary(sin(1:{n})^9 * 10^{k})",
+                f"summary(np.sin(np.arange(1, {n + 1}))**9 * 10.0**{k})",
+            )
+            for n in (3, 8, 22, 44)
+            for k in (-7, -2, 0, 3, 8)
+        ),
+    ),
+    case(
         "print-options",
         fit("mpg ~ wt + hp + disp + qsec + drat", "mtcars"),
         text("print(summary(fit), digits = 6)", "rprint(summary(fit), digits=6)"),

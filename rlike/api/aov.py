@@ -1,6 +1,7 @@
 """`aov` and the fit that it returns."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 from rlike.api.linear import LinearModel
 from rlike.errors import RlikeError
@@ -38,7 +39,7 @@ class AovModel(LinearModel):
 
 
 def aov(
-    formula: str,
+    formula: str | LinearModel,
     data: object = None,
     *,
     contrasts: Mapping[str, object] | None = None,
@@ -52,9 +53,14 @@ def aov(
 ) -> AovModel:
     """R's `aov`: fit an analysis of variance model, with no `Error()` strata.
 
-    The arguments are those of `lm`, and whatever takes an lm fit takes this one.
+    The arguments are those of `lm`, and whatever takes an lm fit takes this one. In place of the
+    formula it takes an lm fit, as in `TukeyHSD(aov(fit))`.
     """
     scope = Scope(env)
+    if isinstance(formula, LinearModel):
+        if any(x is not None for x in (data, contrasts, subset, weights, na_action, offset)):
+            raise RlikeError("aov of a fit takes no other argument: use update() first")
+        return AovModel(replace(formula.call, function="aov"), formula.frame.source.resumed(scope))
     call = Call.of(
         aov,
         parse_formula(formula),

@@ -1,13 +1,49 @@
 """R's generics, for the operations that each kind of object has its own method for."""
 
+import inspect
 import math
 from collections.abc import Callable, Sequence
-from functools import wraps
+from functools import lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, cast
 
-from rlike.errors import RlikeError
+from rlike.errors import RlikeError, completed, did_you_mean
+from rlike.formula.columns import is_vector_like, to_vector
+from rlike.formula.language.values import Numeric
+from rlike.formula.tables import as_table
+from rlike.model.number_summary import NumberSummary
+from rlike.rtext.printing import Printable
 
 Arguments = ParamSpec("Arguments")
+
+
+def _for_plain_data(x: object, generic: str) -> Callable[[], NumberSummary]:
+    vector = to_vector(x, "object") if is_vector_like(x) and as_table(x) is None else None
+    if generic == "summary" and isinstance(vector, Numeric):
+        return partial(NumberSummary, vector.values)
+    hint = "; use its describe()" if generic == "summary" and hasattr(x, "describe") else ""
+    raise RlikeError(
+        f"no applicable method for '{generic}' applied to an object of class"
+        f' "{type(x).__name__}"{hint}'
+    )
+
+
+@lru_cache(maxsize=32)
+def _parameters(function: Callable[..., Any]) -> tuple[str, ...]:
+    return tuple(inspect.signature(function).parameters)
+
+
+def _spelled_out(
+    kwargs: dict[str, Any], method: Callable[..., Any], generic: str
+) -> dict[str, Any]:
+    """Scripts abbreviate these arguments, as in `predict(fit, new=d, se=True)`."""
+    known = _parameters(getattr(method, "__func__", method))
+    spelled = {}
+    for name, value in kwargs.items():
+        full = completed(name, known)
+        if full is None or full in spelled:
+            raise RlikeError(f"unused argument ({name}) to {generic}{did_you_mean(name, known)}")
+        spelled[full] = value
+    return spelled
 
 
 def _generic(
@@ -18,24 +54,29 @@ def _generic(
 
     @wraps(declared)
     def dispatch(object: Any, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Any:
-        kind = type(object)
-        if not (kind.__module__.startswith("rlike.") and hasattr(kind, name)):
-            hint = "; for data, use its describe()" if hasattr(kind, "describe") else ""
-            raise RlikeError(
-                f"no applicable method for '{name}' applied to an object of class"
-                f' "{kind.__name__}"{hint * (name == "summary")}'
-            )
-        return getattr(object, name)(*args, **kwargs)
+        method = getattr(object, name, None) if isinstance(object, Printable) else None
+        if method is None:
+            method = _for_plain_data(object, name)
+        return method(*args, **(_spelled_out(kwargs, method, name) if kwargs else kwargs))
 
     return cast("Callable[Concatenate[Any, Arguments], Any]", dispatch)
 
 
 @_generic
-def summary(object: Any, correlation: bool = False, *, dispersion: float | None = None) -> Any:
-    """R's `summary`, of a fit, of `influence_measures` or of `Boot`.
+def summary(
+    object: Any,
+    correlation: bool = False,
+    *,
+    dispersion: float | None = None,
+    intercept: bool = False,
+    parm: object = None,
+    high_moments: bool = False,
+    extremes: bool = False,
+) -> Any:
+    """R's `summary`, of a fit, of `influence_measures`, of `Boot` or of a vector of numbers.
 
     The result prints as in R and holds the numbers: `summary(fit).r_squared`.
-    `dispersion` is for a glm.
+    `dispersion` is for a glm, `intercept` for an aov fit, and the last three for `Boot`.
     """
 
 

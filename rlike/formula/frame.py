@@ -236,10 +236,11 @@ def _selection(subset: object, source: Variables, n_rows: int) -> Ints | None:
     if not isinstance(subset, str):
         if isinstance(index, Logical) and len(index) != n_rows:
             raise RlikeError(f"'subset' has {len(index)} values, and the data has {n_rows} rows")
-        if isinstance(index, Numeric) and (index.values == 0).any():
+        starts_at_zero = source_labels(source, n_rows)[:1].tolist() == [0]
+        if isinstance(index, Numeric) and (starts_at_zero or (index.values == 0).any()):
             raise RlikeError(
-                "'subset' holds a 0, but its row numbers count from 1, as in R;"
-                " add 1 to Python positions, or pass True and False"
+                "'subset' holds numbers that may count from 0 or from 1. Pass True and False, or"
+                ' put the variable\'s name in quotes (subset="rows") to count from 1 as R does'
             )
     return select_rows(index, n_rows, lambda: list(map(str, source_labels(source, n_rows))))
 

@@ -16,9 +16,10 @@ from rlike.formula.language.deparse import deparse, deparse_lines
 from rlike.formula.language.tree import Tilde
 from rlike.formula.language.values import Matrix
 from rlike.numerics.model_matrix import ModelMatrix
+from rlike.rtext.printing import Printable
 
 
-class Formula(str):
+class Formula(Printable, str):
     """Formula text that prints as R prints a formula, and goes wherever text does."""
 
     __slots__ = ()
@@ -28,8 +29,8 @@ class Formula(str):
         """The text of a tree."""
         return cls(deparse(tree))
 
-    def __repr__(self) -> str:
-        return "\n".join(deparse_lines(expanded.parse_formula(self)))
+    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
+        return deparse_lines(expanded.parse_formula(self))
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 import pandas as pd
 
-from rlike.errors import ObjectNotFound, RlikeError, did_you_mean
+from rlike.errors import ObjectNotFound, RlikeError, completed, did_you_mean
 from rlike.formula.language.values import Record, Value
 from rlike.formula.tables import Table
 
@@ -20,12 +20,6 @@ _FIT_FIELDS = (
     "weights",
     "model",
 )
-
-
-def _completed(name: str, known: Sequence[str]) -> str | None:
-    """The one known name that `name` spells or abbreviates, as `$` finds it."""
-    matches = [name] if name in known else [full for full in known if full.startswith(name)]
-    return matches[0] if len(matches) == 1 else None
 
 
 class Fitted(ABC):
@@ -48,7 +42,7 @@ class TableRecord(Record):
         return self._table.names
 
     def field(self, name: str) -> Value:
-        full = _completed(name, self.names)
+        full = completed(name, self.names)
         if full is None:
             raise ObjectNotFound(
                 f"invalid type (NULL) for variable '{self._name}${name}': there is no such column"
@@ -72,7 +66,7 @@ class FitRecord(Record):
         return _FIT_FIELDS
 
     def field(self, name: str) -> Value:
-        full = _completed(name, _FIT_FIELDS) or ""
+        full = completed(name, _FIT_FIELDS) or ""
         value = getattr(self._fit, full.replace(".", "_"), None)
         if value is None:
             raise ObjectNotFound(f"invalid type (NULL) for variable '{self._name}${name}'")

@@ -206,6 +206,8 @@ class _NewVariables(Variables):
         assert self.table
         if name not in self.table and name not in self.outside:
             hint = did_you_mean(name, self.table.names)
+            if self.scope and as_table(self.scope.get(name)):
+                hint = f'. Write the formula without "{name}$", and fit with data={name}'
             raise ObjectNotFound(f"object '{name}' not found: 'newdata' has no such column{hint}")
         return super().value(name)
 

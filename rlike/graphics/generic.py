@@ -15,6 +15,7 @@ from rlike.graphics.diagnostics import plot_fit
 from rlike.graphics.scatter import pairs, plot_data
 from rlike.graphics.style import Setting
 from rlike.model.fit import Fit
+from rlike.rtext.printing import Printable
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -73,6 +74,8 @@ def plot(
         method = plot_fit
         if y is not None and "which" not in given:
             given["which"] = given.pop("y")
+    elif isinstance(x, Printable) and not isinstance(x, str):
+        raise RlikeError(f"there is no plot of a {type(x).__name__}: draw its numbers instead")
     elif y is None and (table := as_table(x)) and len(table.names) > 2:
         method = pairs
     if unused := given.keys() - inspect.signature(method).parameters.keys():

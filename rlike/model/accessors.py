@@ -1,6 +1,5 @@
 """R's accessors: the coefficients, residuals, covariance and counts of a fit."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -12,9 +11,16 @@ from rlike.formula.language.limits import MAX_COLUMNS
 from rlike.model.fit import Fit, check_fit
 from rlike.model.labelled import PerResponse, series, table
 from rlike.model.predict import term_contributions
-from rlike.model.summary import warn_if_perfect
+from rlike.model.summary import LinearSummary, ResponseSummaries, warn_if_perfect
 
 _RESIDUAL_TYPES = ("working", "response", "deviance", "pearson", "partial")
+
+
+def _holds(result: object, field: str) -> bool:
+    """Whether this is a result other than a fit with that field, which R's accessors return."""
+    if isinstance(result, Fit):
+        return False
+    return hasattr(type(result), field) or field in getattr(result, "__dict__", ())
 
 
 def coef(object: Any, complete: bool | None = None) -> PerResponse:
@@ -22,12 +28,11 @@ def coef(object: Any, complete: bool | None = None) -> PerResponse:
 
     Aliased coefficients are NaN, or left out if `complete` is False, as it is for `aov`.
     """
-    if not isinstance(object, Fit):
-        if isinstance(object, Mapping):
-            return {name: coef(part) for name, part in object.items()}
-        if not hasattr(object, "coefficients"):
-            check_fit(object, "coef")
+    if _holds(object, "coefficients"):
         return object.coefficients
+    if isinstance(object, ResponseSummaries):
+        return {name: part.coefficients for name, part in object.items()}
+    check_fit(object, "coef", several_responses=True)
     is_complete = object.call.function != "aov" if complete is None else complete
     return object.coefficients if is_complete else object.coefficients.iloc[object.solution.kept]
 
@@ -38,6 +43,8 @@ def residuals(object: Fit, type: str | None = None) -> PerResponse:
     The default is the working residuals of an lm, which are not weighted, and the deviance
     residuals of a glm.
     """
+    if type is None and _holds(object, "residuals"):
+        return object.residuals.copy()
     check_fit(object, "residuals", several_responses=True)
     type = match_arg(type or ("deviance" if object.family else "working"), _RESIDUAL_TYPES, "type")
     if type != "partial":
@@ -58,6 +65,8 @@ def weighted_residuals(obj: Fit, drop0: bool = True) -> PerResponse:
 
 def fitted(object: Fit) -> PerResponse:
     """R's `fitted`: the fitted values, on the scale of the response."""
+    if _holds(object, "fitted_values"):
+        return object.fitted_values.copy()
     check_fit(object, "fitted", several_responses=True)
     return object.by_row(object.rows.fitted)
 
@@ -99,11 +108,15 @@ def _per_response(fit: Fit, values: Floats) -> Any:
     return series(values, fit.response_labels) if np.ndim(values) else float(values)
 
 
-def vcov(object: Fit, complete: bool | None = None) -> pd.DataFrame:
+def vcov(object: Any, complete: bool | None = None) -> pd.DataFrame:
     """R's `vcov`: the covariance matrix of the estimates.
 
     Aliased coefficients have NaN rows, or none if `complete` is False, as it is for `aov`.
     """
+    if isinstance(object, LinearSummary):
+        object = object._fit
+    if _holds(object, "vcov"):
+        return pd.DataFrame(object.vcov())
     check_fit(object, "vcov", several_responses=True)
     unscaled, names = object.solution.unscaled_covariance, object.kept_names
     if object.call.function != "aov" if complete is None else complete:

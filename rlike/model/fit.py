@@ -7,7 +7,7 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Self
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
@@ -23,6 +23,7 @@ from rlike.formula.records import Fitted
 from rlike.formula.scope import Scope
 from rlike.formula.variables import Variables
 from rlike.model.call import Call
+from rlike.model.fields import Abbreviable
 from rlike.model.labelled import Labels, PerResponse, labelled
 from rlike.model.missing import na_action_name
 from rlike.numerics.compact_qr import Decomposition, decompose
@@ -78,12 +79,16 @@ class RowValues:
         return weighted
 
 
-class Fit(Printable, Fitted):
+class Fit(Printable, Fitted, Abbreviable):
     """A fitted model. What R reads with `$` is an attribute of the same name.
 
     A subclass solves the model, and sets `solution` and `rows`.
     """
 
+    FIELDS: ClassVar[tuple[str, ...]] = (
+        *("coefficients", "residuals", "fitted_values", "effects", "qr", "rank", "assign"),
+        *("df_residual", "weights", "offset", "xlevels", "contrasts", "call", "terms", "model"),
+    )
     solution: Solution
     rows: RowValues
     #: None for a linear model.
@@ -223,7 +228,7 @@ class Fit(Printable, Fitted):
         return labelled(self.rows.fitted, self.frame.labels, self.response_labels)
 
     coef = coefficients
-    resid = res = residuals
+    resid = residuals
     fitted = fitted_values
 
     @property

@@ -65,6 +65,11 @@ class GlmRows(RowValues):
 class GeneralisedFit(Fit):
     """IRLS over the formula engine and the solver of `lm`."""
 
+    FIELDS = (
+        *Fit.FIELDS,
+        *("family", "linear_predictors", "deviance", "null_deviance", "df_null", "aic", "iter"),
+        *("prior_weights", "y", "converged", "boundary", "control"),
+    )
     family: Family
     rows: GlmRows
 

@@ -15,6 +15,11 @@ from rlike.rtext.numbers import format_number, format_numbers
 class GlmSummary(CoefficientSummary):
     """R's `summary.glm`. What R reads with `$` is an attribute, as in `s.null_deviance`."""
 
+    FIELDS = (
+        *CoefficientSummary.FIELDS,
+        *("family", "deviance", "deviance_resid", "null_deviance", "aic", "iter"),
+        *("df_residual", "df_null", "dispersion", "cov_scaled"),
+    )
     _fit: GeneralisedFit
 
     def __init__(self, fit: GeneralisedFit, dispersion: float | None, correlation: bool) -> None:

@@ -9,6 +9,7 @@ import pandas as pd
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import match_arg
+from rlike.model.fields import Abbreviable
 from rlike.model.fit import Fit, check_fit
 from rlike.model.labelled import PerResponse, Series
 
@@ -186,9 +187,10 @@ def _by_coefficient(fit: Fit, changes: Floats) -> pd.DataFrame:
 
 
 @dataclass(frozen=True)
-class LmInfluence:
+class LmInfluence(Abbreviable):
     """The result of `lm_influence`."""
 
+    FIELDS = ("hat", "coefficients", "sigma", "wt_res")
     hat: Series
     coefficients: pd.DataFrame | None
     sigma: Series

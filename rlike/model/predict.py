@@ -16,25 +16,38 @@ from rlike.formula.frame import as_numbers, as_variable, row_argument
 from rlike.formula.new_rows import NewRows, new_rows
 from rlike.formula.scope import Scope
 from rlike.formula.variables import snapshot
+from rlike.model.fields import Abbreviable
 from rlike.model.fit import Fit, check_fit, positions_of
 from rlike.model.labelled import Labels, PerResponse, labelled
 from rlike.model.missing import na_action_name
 from rlike.numerics.distributions import t_quantile
 from rlike.numerics.model_matrix import ModelMatrix
+from rlike.rtext.printing import Printable
+from rlike.rtext.values import value_lines
 
 _RANK_DEFICIENT = ("warnif", "simple", "non-estim", "NA", "NAwarn")
 
 
-@dataclass(frozen=True)
-class Prediction:
+@dataclass(frozen=True, repr=False)
+class Prediction(Printable, Abbreviable):
     """Predictions with their standard errors. `lwr` and `upr` are for intervals of terms."""
 
+    FIELDS = ("fit", "se_fit", "lwr", "upr", "df", "residual_scale")
     fit: PerResponse
     se_fit: PerResponse
     df: float
     residual_scale: float
     lwr: pd.DataFrame | None = None
     upr: pd.DataFrame | None = None
+
+    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
+        parts = ((name, getattr(self, name)) for name in self.FIELDS)
+        return [
+            line
+            for name, part in parts
+            if part is not None
+            for line in (f"${name.replace('_', '.')}", *value_lines(part, digits), "")
+        ]
 
 
 class TermContributions(NamedTuple):

@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Mapping
 from functools import cached_property
+from typing import ClassVar
 
 import numpy as np
 import pandas as pd
@@ -15,10 +16,12 @@ from rlike.formula.language import tree
 from rlike.formula.language.deparse import deparse
 from rlike.formula.public import Terms
 from rlike.model.call import Call
+from rlike.model.fields import Abbreviable
 from rlike.model.fit import Fit
 from rlike.model.fit_text import call_lines, coefficient_table_lines, model_digits, omitted_lines
 from rlike.model.labelled import Series, as_index, series, table
 from rlike.model.linear import LinearFit
+from rlike.model.number_summary import quartiles
 from rlike.numerics.distributions import f_upper_tail, two_sided_p
 from rlike.rtext.coefficients import correlation_table
 from rlike.rtext.layout import named_vector
@@ -35,8 +38,18 @@ from rlike.rtext.printing import Printable
 _QUARTILE_NAMES = ("Min", "1Q", "Median", "3Q", "Max")
 
 
-class CoefficientSummary(Printable):
+class CoefficientSummary(Printable, Abbreviable):
     """What the summaries of lm and glm share: a test of each coefficient, and their covariance."""
+
+    FIELDS: ClassVar[tuple[str, ...]] = (
+        "call",
+        "terms",
+        "coefficients",
+        "aliased",
+        "df",
+        "cov_unscaled",
+        "correlation",
+    )
 
     def __init__(self, fit: Fit, dispersion: float, df: float, correlation: bool) -> None:
         self._fit, self._has_correlation = fit, correlation
@@ -113,6 +126,16 @@ class CoefficientSummary(Printable):
 
 class LinearSummary(CoefficientSummary):
     """R's `summary.lm`. What R reads with `$` is an attribute, as in `s.r_squared`."""
+
+    FIELDS = (
+        *CoefficientSummary.FIELDS,
+        "residuals",
+        "sigma",
+        "r_squared",
+        "adj_r_squared",
+        "fstatistic",
+        "weights",
+    )
 
     def __init__(self, fit: LinearFit, correlation: bool = False) -> None:
         super().__init__(fit, fit.dispersion, fit.df_residual, correlation)
@@ -251,19 +274,6 @@ def response_titles(fit: Fit) -> list[str]:
         names = tuple(deparse(value) for _, value in left.arguments if value)
     titles = [name or f"Y{j + 1}" for j, name in enumerate(names or [""] * n_responses)]
     return titles if len(set(titles)) == n_responses else [f"Y{j + 1}" for j in range(n_responses)]
-
-
-def quartiles(values: Floats) -> list[float]:
-    """R's default `quantile`. A vectorised sort is quicker than NumPy's selection."""
-    ordered = np.sort(values)
-    if math.isnan(ordered[-1]):
-        return [math.nan] * 5
-    result = []
-    for quarter in range(5):
-        below, rest = divmod((len(ordered) - 1) * quarter, 4)
-        low, high = ordered.item(below), ordered.item(below + bool(rest))
-        result.append(low if low == high else (1 - rest / 4) * low + rest / 4 * high)
-    return result
 
 
 def warn_if_perfect(fit: Fit) -> None:

@@ -65,7 +65,10 @@ def _value(node: Node, names: Names) -> Value:
             return _index(node, names)
         case tree.Member(target, name):
             return indexing.member(_value(target, names), str(name))
-    raise RlikeError(f"invalid type (language) for variable '{deparse(node)}': a formula has one ~")
+    raise RlikeError(
+        f"invalid type (language) for variable '{deparse(node)}': a formula cannot hold another."
+        " Fit the inner model first, and use its name"
+    )
 
 
 def _variable(name: str, names: Names) -> Value:

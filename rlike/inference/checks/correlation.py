@@ -50,6 +50,16 @@ def cor(
         raise RlikeError(f"invalid 'use' argument: {wrong}") from None
     if (plain := _of_plain_pair(x, y, method)) is not None:
         return plain
+    labelled = [z for z in (x, y) if isinstance(z, pd.Series | pd.DataFrame)]
+    if (
+        len(labelled) == 2
+        and len(labelled[0]) == len(labelled[1])
+        and not labelled[0].index.equals(labelled[1].index)
+    ):
+        raise RlikeError(
+            "'x' and 'y' have different row labels, or the same in another order. To pair them by"
+            " position, as R does, pass .to_numpy(); to pair them by label, use .reindex() first"
+        )
     source = Variables(None, None)
     left = _columns(x, "x", source)
     right = None if y is None else _columns(y, "y", source)

@@ -25,7 +25,7 @@ def sample(
 @overload
 def sample(
     x: "pd.Series[Any]", size: float | None = ..., replace: bool = ..., prob: ArrayLike | None = ...
-) -> "pd.Series[Any]": ...
+) -> NDArray[Any] | pd.Categorical: ...
 @overload
 def sample(
     x: pd.Categorical, size: float | None = ..., replace: bool = ..., prob: ArrayLike | None = ...
@@ -40,20 +40,21 @@ def sample(
     """R's `sample`: the very items of `x` that R picks, or a shuffle if no `size` is given.
 
     As in R, a single number stands for the integers from 1 up to it, and a data frame's items are
-    its columns. A Series keeps its labels, and a Categorical its levels.
+    its columns. A Categorical keeps its levels. A Series loses its labels, by which pandas would
+    undo the shuffle.
     """
     if isinstance(x, pd.DataFrame):
         return x.iloc[:, sample_int(x.shape[1], size, replace, prob) - 1]
+    if isinstance(x, pd.Series) and x.dtype == "category":
+        x = x.array
     if isinstance(x, pd.Categorical):
         return x[sample_int(len(x), size, replace, prob) - 1]
     if isinstance(x, Set | Mapping | MappingView | Iterator):
         raise RlikeError(f"cannot sample from a {type(x).__name__}: make a list of it first")
     items = np.asarray(x).ravel(order="F")
-    is_factor = isinstance(x, pd.Series) and x.dtype == "category"
-    if len(items) == 1 and items.dtype.kind in "iuf" and 1 <= items[0] < math.inf and not is_factor:
+    if len(items) == 1 and items.dtype.kind in "iuf" and 1 <= items[0] < math.inf:
         return sample_int(items.item(), size, replace, prob)
-    positions = sample_int(len(items), size, replace, prob) - 1
-    return x.iloc[positions] if isinstance(x, pd.Series) else items[positions]
+    return items[sample_int(len(items), size, replace, prob) - 1]
 
 
 def sample_int(

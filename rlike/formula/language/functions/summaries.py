@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from rlike.arrays import Floats
@@ -194,6 +195,14 @@ def length(x: Value) -> Value:
 def nrow(x: Value) -> Value:
     """R's `nrow`."""
     return coerce.whole_numbers(count_rows(x)) if isinstance(x, Record | Matrix) else None
+
+
+@entry("rownames", "Row labels of a pandas frame")
+def rownames(x: Value) -> Value:
+    """R's `rownames`."""
+    if not (isinstance(x, Record) and isinstance(x.source, pd.DataFrame)):
+        raise RlikeError("rownames() needs a pandas frame")
+    return coerce.text([str(label) for label in x.source.index])
 
 
 @entry("ncol", "Number of columns of a matrix or data frame")
