@@ -74,8 +74,8 @@ def install(name):
 
 
 def _run(command, folder):
-    # These two pin an old, slow BLAS kernel where they are set.
-    pinned = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "R_HOME")
+    # The first two pin an old, slow BLAS kernel where they are set.
+    pinned = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "R_HOME", "PYTHONDONTWRITEBYTECODE")
     variables = {k: v for k, v in os.environ.items() if k not in pinned}
     variables |= {"MPLBACKEND": "Agg", "PYTHONPATH": str(HERE.parent)}
     subprocess.run(

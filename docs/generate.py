@@ -3,8 +3,8 @@
 from itertools import groupby
 from pathlib import Path
 
-from rlike.formula.language import limits
-from rlike.formula.language.functions import FUNCTIONS
+from rlike.formulas.language import limits
+from rlike.formulas.language.functions import FUNCTIONS
 
 PAGE = Path(__file__).with_name("formulas.md")
 LIMITS = {

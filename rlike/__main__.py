@@ -14,8 +14,8 @@ from rlike.datasets.bundled import catalogue
 from rlike.datasets.doubts import doubts_about
 from rlike.datasets.names import make_names
 from rlike.errors import ObjectNotFound, RlikeError, RlikeWarning, did_you_mean, listed
-from rlike.formula.language.parse import parse
-from rlike.formula.language.tree import Call, Name, children
+from rlike.formulas.language.parse import parse
+from rlike.formulas.language.tree import Call, Name, children
 from rlike.model.fit import Fit
 
 if TYPE_CHECKING:

@@ -41,6 +41,11 @@ def warn(message: str) -> None:
     warnings.warn(message, RlikeWarning, stacklevel=user_frame()[1])
 
 
+def message(text: str) -> None:
+    """Tell the user something on standard error, where R's `message` does."""
+    print(text, file=sys.stderr)
+
+
 def did_you_mean(name: str, known: Iterable[str]) -> str:
     """A clause that offers the likely spelling, or nothing."""
     by_lowercase = {candidate.lower(): candidate for candidate in known}

@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import rlike
 from rlike import RlikeError, lm
-from rlike.formula.language import functions
+from rlike.formulas.language import functions
 
 cars = rlike.data("mtcars")
 

@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 from rlike import RlikeError, compare_with_r, data, lm, to_r, update, write_r_script
 from rlike.bridge.quoting import name_code, number_code, string_code
 from rlike.bridge.text_rounding import differ_only_in_numbers, rounding_cause
-from rlike.formula.language.parse import parse
-from rlike.formula.language.tree import Literal
+from rlike.formulas.language.parse import parse
+from rlike.formulas.language.tree import Literal
 
 mtcars = data("mtcars")
 

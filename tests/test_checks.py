@@ -128,15 +128,13 @@ def test_inputs_are_left_unchanged():
     np.testing.assert_array_equal(x, before)
 
 
-def test_cor_lines_up_labels_and_reads_any_table():
+def test_cor_reads_any_table():
     expected = np.corrcoef(mtcars.mpg, mtcars.wt)[0, 1]
-    backwards = mtcars.wt.iloc[::-1]
-    assert cor(mtcars.mpg, backwards) == pytest.approx(expected)
-    assert cor(mtcars[["mpg"]], backwards.to_frame()).loc["mpg", "wt"] == pytest.approx(expected)
+    assert cor(mtcars[["mpg"]], mtcars[["wt"]]).loc["mpg", "wt"] == pytest.approx(expected)
     for table in (mtcars.convert_dtypes(), mtcars.to_dict("list")):
         assert cor(table).loc["mpg", "wt"] == pytest.approx(expected)
     np.testing.assert_allclose(cor(mtcars.to_numpy()), mtcars.corr())
-    with pytest.raises(RlikeError, match="does not match"):
+    with pytest.raises(RlikeError, match="different row labels"):
         cor(mtcars.mpg, mtcars.wt.reset_index(drop=True))
 
 

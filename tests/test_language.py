@@ -14,14 +14,14 @@ from hypothesis import strategies as st
 
 from r_reference.cases import expressions
 from rlike.errors import ObjectNotFound, RlikeError, RlikeWarning
-from rlike.formula.contrasts import contrast_matrix
-from rlike.formula.language import coerce, limits, tree
-from rlike.formula.language.deparse import deparse, deparse_lines, quote_name, term_label
-from rlike.formula.language.evaluate import evaluate
-from rlike.formula.language.functions import FUNCTIONS
-from rlike.formula.language.indexing import select_rows
-from rlike.formula.language.parse import parse
-from rlike.formula.language.values import Factor, Numeric, Text
+from rlike.formulas.contrasts import contrast_matrix
+from rlike.formulas.language import coerce, limits, tree
+from rlike.formulas.language.deparse import deparse, deparse_lines, quote_name, term_label
+from rlike.formulas.language.evaluate import evaluate
+from rlike.formulas.language.functions import FUNCTIONS
+from rlike.formulas.language.indexing import select_rows
+from rlike.formulas.language.parse import parse
+from rlike.formulas.language.values import Factor, Numeric, Text
 
 
 class Variables(dict):

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
-from rlike.formula.language.deparse import deparse_lines, term_label
-from rlike.formula.language.parse import parse
+from rlike.formulas.language.deparse import deparse_lines, term_label
+from rlike.formulas.language.parse import parse
 
 pytestmark = pytest.mark.live_r
 

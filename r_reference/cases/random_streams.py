@@ -106,7 +106,7 @@ CASES = [
         value("sample(0)"),
         value("sample(3:9)", "sample(range(3, 10))"),
         value("sample(matrix(1:6, 2, byrow = TRUE))", "sample(np.arange(1, 7).reshape(2, 3))"),
-        value("sample(setNames(mtcars$mpg, rownames(mtcars)), 5)", "sample(mtcars.mpg, 5)"),
+        value("sample(mtcars$mpg, 5)", "sample(mtcars.mpg, 5)"),
         value("sample(iris$Species, 9)", "sample(iris.Species.array, 9)"),
         value("sample(mtcars[1:2, ], 3)", "sample(mtcars[:2], 3)"),
         value("sample.int(9, 4)", "sample_int(9, 4)"),

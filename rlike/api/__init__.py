@@ -2,12 +2,18 @@
 
 from rlike.api.aov import aov
 from rlike.api.box_cox import boxcox
-from rlike.api.formulas import formula, model_frame, model_matrix, terms
+from rlike.api.designs import formula, model_frame, model_matrix, terms
 from rlike.api.generalised import GeneralisedLinearModel, glm
 from rlike.api.generics import predict, summary
 from rlike.api.linear import LinearModel, lm
 from rlike.api.update import update
-from rlike.formula.contrasts import contr_helmert, contr_poly, contr_SAS, contr_sum, contr_treatment
+from rlike.formulas.contrasts import (
+    contr_helmert,
+    contr_poly,
+    contr_SAS,
+    contr_sum,
+    contr_treatment,
+)
 from rlike.model.accessors import (
     coef,
     deviance,

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from rlike.api.linear import LinearModel
 from rlike.errors import RlikeError
-from rlike.formula.frame import terms_for
-from rlike.formula.language import tree
-from rlike.formula.scope import Scope
-from rlike.formula.terms import parse_formula
-from rlike.formula.variables import Variables
+from rlike.formulas.frame import terms_for
+from rlike.formulas.language import tree
+from rlike.formulas.scope import Scope
+from rlike.formulas.terms import parse_formula
+from rlike.formulas.variables import Variables
 from rlike.inference.comparison.aov_text import aov_lines, summary_aov
 from rlike.inference.comparison.tukey import TukeyHSD
 from rlike.model.call import Call

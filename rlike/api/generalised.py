@@ -3,9 +3,9 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from rlike.api.shared_methods import Model
-from rlike.formula.scope import Scope
-from rlike.formula.terms import parse_formula
-from rlike.formula.variables import Variables
+from rlike.formulas.scope import Scope
+from rlike.formulas.terms import parse_formula
+from rlike.formulas.variables import Variables
 from rlike.model.call import Call
 from rlike.model.families import Family
 from rlike.model.generalised import GeneralisedFit

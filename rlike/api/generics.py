@@ -7,9 +7,9 @@ from functools import lru_cache, partial, wraps
 from typing import Any, Concatenate, ParamSpec, cast
 
 from rlike.errors import RlikeError, completed, did_you_mean
-from rlike.formula.columns import is_vector_like, to_vector
-from rlike.formula.language.values import Numeric
-from rlike.formula.tables import as_table
+from rlike.formulas.columns import is_vector_like, to_vector
+from rlike.formulas.language.values import Numeric
+from rlike.formulas.tables import as_table
 from rlike.model.number_summary import NumberSummary
 from rlike.rtext.printing import Printable
 

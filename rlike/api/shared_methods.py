@@ -1,6 +1,6 @@
 """The operations that both kinds of fit offer as methods."""
 
-from rlike.api import formulas
+from rlike.api import designs
 from rlike.api.update import update
 from rlike.graphics.diagnostics import plot_fit
 from rlike.inference import checks, comparison, remedies
@@ -14,9 +14,9 @@ class Model(Fit):
     plot = plot_fit
     update = update
 
-    formula = formulas.formula
-    model_frame = formulas.model_frame
-    model_matrix = formulas.model_matrix
+    formula = designs.formula
+    model_frame = designs.model_frame
+    model_matrix = designs.model_matrix
     vcov = accessors.vcov
     sigma = accessors.sigma
     nobs = accessors.nobs

@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from typing import TypeVar, overload
 
 from rlike.errors import RlikeError, listed, warn
-from rlike.formula.frame import RowArguments
-from rlike.formula.language.tree import Name
-from rlike.formula.public import Formula
-from rlike.formula.rewrite import names_in
-from rlike.formula.scope import Scope
-from rlike.formula.tables import as_table
-from rlike.formula.terms import parse_formula, updated
-from rlike.formula.variables import Variables
+from rlike.formulas.frame import RowArguments
+from rlike.formulas.language.tree import Name
+from rlike.formulas.public import Formula
+from rlike.formulas.rewrite import names_in
+from rlike.formulas.scope import Scope
+from rlike.formulas.tables import as_table
+from rlike.formulas.terms import parse_formula, updated
+from rlike.formulas.variables import Variables
 from rlike.model.fit import Fit, check_fit
 
 SomeFit = TypeVar("SomeFit", bound=Fit)

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterable, Iterator
 
 from rlike.errors import RlikeError
-from rlike.formula.language import tree
-from rlike.formula.language.evaluate import PACKAGES
-from rlike.formula.language.functions import FUNCTIONS
+from rlike.formulas.language import tree
+from rlike.formulas.language.evaluate import PACKAGES
+from rlike.formulas.language.functions import FUNCTIONS
 
 _SPECIAL_OPERATORS = ("%%", "%/%", "%in%", "%*%")
 

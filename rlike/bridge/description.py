@@ -20,9 +20,9 @@ from rlike.bridge.vectors import (
     vector_code,
 )
 from rlike.errors import RlikeError
-from rlike.formula.frame import RowArguments, source_labels
-from rlike.formula.language import tree
-from rlike.formula.language.values import Factor, Matrix, Record, Value
+from rlike.formulas.frame import RowArguments, source_labels
+from rlike.formulas.language import tree
+from rlike.formulas.language.values import Factor, Matrix, Record, Value
 from rlike.model.fit import Fit
 from rlike.rtext.options import current
 

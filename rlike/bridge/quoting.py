@@ -5,8 +5,8 @@ from decimal import Decimal
 from fractions import Fraction
 
 from rlike.errors import RlikeError
-from rlike.formula.language import tree
-from rlike.formula.language.deparse import Writer, quote_name
+from rlike.formulas.language import tree
+from rlike.formulas.language.deparse import Writer, quote_name
 
 _PLAIN_ESCAPES = {"\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 

@@ -8,8 +8,8 @@ import pandas as pd
 
 from rlike.arrays import Floats, Ints
 from rlike.bridge.quoting import name_code
-from rlike.formula.language.tokens import LARGEST_INTEGER
-from rlike.formula.language.values import (
+from rlike.formulas.language.tokens import LARGEST_INTEGER
+from rlike.formulas.language.values import (
     Coded,
     Factor,
     Logical,

@@ -10,7 +10,7 @@ import numpy as np
 
 from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, as_count, did_you_mean
-from rlike.formula.terms import expand, parse_formula, updated
+from rlike.formulas.terms import expand, parse_formula, updated
 from rlike.graphics.coordinates import label_texts, limits_or
 from rlike.graphics.device import devices, show
 from rlike.graphics.layout import Layout

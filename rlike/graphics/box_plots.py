@@ -10,8 +10,8 @@ import numpy as np
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
-from rlike.formula.language.coerce import as_factor
-from rlike.formula.language.values import Coded
+from rlike.formulas.language.coerce import as_factor
+from rlike.formulas.language.values import Coded
 from rlike.graphics.coordinates import Variable, columns_of, formula_variables, limits_or, read
 from rlike.graphics.device import show
 from rlike.graphics.scene import Boxes, Curve, Mark, Panel, Points, Scale, Ticks

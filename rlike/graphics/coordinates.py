@@ -9,16 +9,16 @@ import pandas as pd
 
 from rlike.arrays import Floats, Ints
 from rlike.errors import RlikeError, warn
-from rlike.formula.columns import is_vector_like, to_vector
-from rlike.formula.frame import RowArguments, as_variable, build_frame, common_length, terms_for
-from rlike.formula.language.coerce import as_factor
-from rlike.formula.language.evaluate import evaluate
-from rlike.formula.language.tree import Literal, Tilde
-from rlike.formula.language.values import Coded, Matrix, Numeric, Text, Time, Vector
-from rlike.formula.scope import Scope
-from rlike.formula.tables import as_table
-from rlike.formula.terms import expand, parse_formula
-from rlike.formula.variables import Variables
+from rlike.formulas.columns import is_vector_like, to_vector
+from rlike.formulas.frame import RowArguments, as_variable, build_frame, common_length, terms_for
+from rlike.formulas.language.coerce import as_factor
+from rlike.formulas.language.evaluate import evaluate
+from rlike.formulas.language.tree import Literal, Tilde
+from rlike.formulas.language.values import Coded, Matrix, Numeric, Text, Time, Vector
+from rlike.formulas.scope import Scope
+from rlike.formulas.tables import as_table
+from rlike.formulas.terms import expand, parse_formula
+from rlike.formulas.variables import Variables
 from rlike.graphics.scene import Scale
 from rlike.graphics.style import Style
 from rlike.graphics.ticks import Limits

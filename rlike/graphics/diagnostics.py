@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from types import EllipsisType
@@ -13,8 +12,8 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from rlike.arrays import Ints, quiet
-from rlike.errors import RlikeError, as_count, listed, warn
-from rlike.formula.language.deparse import deparse
+from rlike.errors import RlikeError, as_count, listed, message, warn
+from rlike.formulas.language.deparse import deparse
 from rlike.graphics import panels
 from rlike.graphics.coordinates import label_texts, numbers_of
 from rlike.graphics.device import devices, show
@@ -109,10 +108,9 @@ def _panel(
     build, caption = _PANELS[number]
     if number == 5 and seen.has_constant_leverage:
         if not seen.factors:
-            print(
+            message(
                 f"hat values (leverages) are all = {format_number(seen.hat.mean())}\n"
                 " and there are no factor predictors; no plot no. 5",
-                file=sys.stderr,
             )
             return None
         build, caption = _BY_LEVELS

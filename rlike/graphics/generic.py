@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from numpy.typing import ArrayLike
 
 from rlike.errors import RlikeError
-from rlike.formula.tables import as_table
+from rlike.formulas.tables import as_table
 from rlike.graphics.diagnostics import plot_fit
 from rlike.graphics.scatter import pairs, plot_data
 from rlike.graphics.style import Setting
@@ -75,7 +75,7 @@ def plot(
         if y is not None and "which" not in given:
             given["which"] = given.pop("y")
     elif isinstance(x, Printable) and not isinstance(x, str):
-        raise RlikeError(f"there is no plot of a {type(x).__name__}: draw its numbers instead")
+        raise RlikeError(f"there is no plot of a {x.__class__.__name__}: draw its numbers instead")
     elif y is None and (table := as_table(x)) and len(table.names) > 2:
         method = pairs
     if unused := given.keys() - inspect.signature(method).parameters.keys():

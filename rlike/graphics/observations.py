@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import Floats, Ints
-from rlike.formula.language.values import Factor
+from rlike.formulas.language.values import Factor
 from rlike.graphics.smoothing import finite_order
 from rlike.model.fit import Fit
 from rlike.model.influence import Influence

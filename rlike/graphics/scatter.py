@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
-from rlike.formula.language.values import Coded
+from rlike.formulas.language.values import Coded
 from rlike.graphics.additions import marks_of_type
 from rlike.graphics.box_plots import box_marks, count_bars, level_scale, split
 from rlike.graphics.coordinates import (

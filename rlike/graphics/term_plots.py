@@ -11,12 +11,12 @@ import pandas as pd
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, match_arg, warn
-from rlike.formula.columns import to_python
-from rlike.formula.language.deparse import deparse
-from rlike.formula.language.evaluate import evaluate
-from rlike.formula.language.tree import Index, Member, Name, Node, children
-from rlike.formula.language.values import Coded, Matrix, Numeric
-from rlike.formula.rewrite import names_in
+from rlike.formulas.columns import to_python
+from rlike.formulas.language.deparse import deparse
+from rlike.formulas.language.evaluate import evaluate
+from rlike.formulas.language.tree import Index, Member, Name, Node, children
+from rlike.formulas.language.values import Coded, Matrix, Numeric
+from rlike.formulas.rewrite import names_in
 from rlike.graphics.box_plots import level_scale
 from rlike.graphics.coordinates import Variable, limits_or
 from rlike.graphics.device import show

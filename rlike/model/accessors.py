@@ -7,7 +7,7 @@ import pandas as pd
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, match_arg
-from rlike.formula.language.limits import MAX_COLUMNS
+from rlike.formulas.language.limits import MAX_COLUMNS
 from rlike.model.fit import Fit, check_fit
 from rlike.model.labelled import PerResponse, series, table
 from rlike.model.predict import term_contributions

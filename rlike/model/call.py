@@ -11,12 +11,12 @@ from typing import Any
 import numpy as np
 
 from rlike.errors import RlikeError, did_you_mean
-from rlike.formula.frame import RowArguments
-from rlike.formula.language import tree
-from rlike.formula.language.deparse import deparse_lines
-from rlike.formula.language.parse import parse
-from rlike.formula.scope import Scope
-from rlike.formula.variables import snapshot
+from rlike.formulas.frame import RowArguments
+from rlike.formulas.language import tree
+from rlike.formulas.language.deparse import deparse_lines
+from rlike.formulas.language.parse import parse
+from rlike.formulas.scope import Scope
+from rlike.formulas.variables import snapshot
 from rlike.rtext.printing import Printable
 
 _SHORT_LIST = 10

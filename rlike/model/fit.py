@@ -14,14 +14,14 @@ import pandas as pd
 
 from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, did_you_mean
-from rlike.formula.design import Design, plan_design
-from rlike.formula.frame import ModelFrame, build_frame, terms_for
-from rlike.formula.language.tree import Tilde
-from rlike.formula.language.values import Factor
-from rlike.formula.public import Terms, frame_table
-from rlike.formula.records import Fitted
-from rlike.formula.scope import Scope
-from rlike.formula.variables import Variables
+from rlike.formulas.design import Design, plan_design
+from rlike.formulas.frame import ModelFrame, build_frame, terms_for
+from rlike.formulas.language.tree import Tilde
+from rlike.formulas.language.values import Factor
+from rlike.formulas.public import Terms, frame_table
+from rlike.formulas.records import Fitted
+from rlike.formulas.scope import Scope
+from rlike.formulas.variables import Variables
 from rlike.model.call import Call
 from rlike.model.fields import Abbreviable
 from rlike.model.labelled import Labels, PerResponse, labelled

@@ -10,7 +10,7 @@ import numpy as np
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, listed, warn
-from rlike.formula.variables import Variables
+from rlike.formulas.variables import Variables
 from rlike.model.call import Call
 from rlike.model.families import Family, as_family, glm_control
 from rlike.model.fit import Fit, RowValues
@@ -59,7 +59,8 @@ class GlmRows(RowValues):
             parts = self.problem.weights * self.problem.distribution.unit_deviance(
                 self.y, self.fitted
             )
-        return np.copysign(np.sqrt(parts.clip(0)), self.y - self.fitted, out=parts)
+        residuals: Floats = np.copysign(np.sqrt(parts.clip(0)), self.y - self.fitted)
+        return residuals
 
 
 class GeneralisedFit(Fit):

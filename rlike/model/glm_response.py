@@ -6,8 +6,8 @@ import numpy as np
 
 from rlike.arrays import Bools, Floats
 from rlike.errors import RlikeError, warn
-from rlike.formula.frame import ModelFrame
-from rlike.formula.language.values import Factor, Matrix, Text
+from rlike.formulas.frame import ModelFrame
+from rlike.formulas.language.values import Factor, Matrix, Text
 from rlike.model.families import Family
 from rlike.model.refusals import numeric_response
 from rlike.numerics import exponential_families as distributions

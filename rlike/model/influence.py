@@ -51,7 +51,7 @@ class Influence:
         squares[..., self.hat == 1] = 0
         np.subtract(total, squares, out=squares)
         # Leaving out the one row that misses an exact fit leaves only rounding error.
-        squares[squares < 4 * sys.float_info.epsilon * total] = 0
+        squares[np.abs(squares) < 4 * sys.float_info.epsilon * total] = 0
         squares /= self.fit.df_residual - 1
         return np.abs(np.sqrt(squares, out=squares), out=squares)
 

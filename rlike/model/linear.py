@@ -10,9 +10,9 @@ import numpy as np
 
 from rlike.arrays import quiet
 from rlike.errors import RlikeError
-from rlike.formula.language.tree import Node, Tilde
-from rlike.formula.language.values import Matrix
-from rlike.formula.variables import Variables
+from rlike.formulas.language.tree import Node, Tilde
+from rlike.formulas.language.values import Matrix
+from rlike.formulas.variables import Variables
 from rlike.model.call import Call
 from rlike.model.fit import Fit, RowValues
 from rlike.model.fit_text import call_lines, coefficient_lines

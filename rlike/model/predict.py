@@ -12,10 +12,10 @@ import pandas as pd
 
 from rlike.arrays import Bools, Floats, quiet
 from rlike.errors import RlikeError, check_level, listed, match_arg, warn
-from rlike.formula.frame import as_numbers, as_variable, row_argument
-from rlike.formula.new_rows import NewRows, new_rows
-from rlike.formula.scope import Scope
-from rlike.formula.variables import snapshot
+from rlike.formulas.frame import as_numbers, as_variable, row_argument
+from rlike.formulas.new_rows import NewRows, new_rows
+from rlike.formulas.scope import Scope
+from rlike.formulas.variables import snapshot
 from rlike.model.fields import Abbreviable
 from rlike.model.fit import Fit, check_fit, positions_of
 from rlike.model.labelled import Labels, PerResponse, labelled

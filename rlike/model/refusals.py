@@ -7,10 +7,10 @@ import numpy as np
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError, listed
-from rlike.formula.design import Design
-from rlike.formula.frame import ModelFrame
-from rlike.formula.language.values import Coded, Numbers
-from rlike.formula.stray_text import how_to_mend
+from rlike.formulas.design import Design
+from rlike.formulas.frame import ModelFrame
+from rlike.formulas.language.values import Coded, Numbers
+from rlike.formulas.stray_text import how_to_mend
 from rlike.numerics.least_squares import NotFinite, Solution
 
 

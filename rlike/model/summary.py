@@ -12,9 +12,9 @@ import pandas as pd
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import warn
-from rlike.formula.language import tree
-from rlike.formula.language.deparse import deparse
-from rlike.formula.public import Terms
+from rlike.formulas.language import tree
+from rlike.formulas.language.deparse import deparse
+from rlike.formulas.public import Terms
 from rlike.model.call import Call
 from rlike.model.fields import Abbreviable
 from rlike.model.fit import Fit

@@ -269,7 +269,7 @@ def _refined(
     centred = (y.astype(np.longdouble) - solution.y_shift) * root
     if solution.inflation > _REFINE_BASIS:
         nearly_orthonormal = (solution.basis.T @ block).astype(float)
-        correction = np.linalg.qr(nearly_orthonormal.T, mode="r")
+        correction = triangularise(nearly_orthonormal.T, np.zeros((len(y), 1))).triangle
         solution.basis = solution.basis @ invert(
             correction * np.sign(correction.diagonal()[:, None])
         )

@@ -1,7 +1,6 @@
 """Variance inflation factors, generalised to sets of columns by Fox and Monette (1992)."""
 
 import math
-import sys
 from collections.abc import Iterable
 
 import numpy as np
@@ -9,9 +8,9 @@ import pandas as pd
 from scipy.linalg import lapack
 
 from rlike.arrays import Floats, Ints, quiet
-from rlike.errors import RlikeError, listed, match_arg, warn
-from rlike.formula.language.tree import Name
-from rlike.formula.rewrite import names_in
+from rlike.errors import RlikeError, listed, match_arg, message, warn
+from rlike.formulas.language.tree import Name
+from rlike.formulas.rewrite import names_in
 from rlike.model.fit import Fit, check_fit
 from rlike.model.labelled import PerResponse, series, table
 from rlike.model.summary import warn_if_perfect
@@ -38,8 +37,8 @@ def vif(mod: Fit, type: str = "terms") -> PerResponse:
         )
         by_predictor = False
     elif not by_predictor and any(len(term) > 1 for term in mod.frame.terms.terms):
-        _message("there are higher-order terms (interactions) in this model")
-        _message("consider setting type = 'predictor'; see ?vif")
+        message("there are higher-order terms (interactions) in this model")
+        message("consider setting type = 'predictor'; see ?vif")
     if aliased := aliased_names(mod):
         raise RlikeError(f"there are aliased coefficients in the model: {listed(aliased)}")
     if not mod.matrix.intercept:
@@ -110,17 +109,12 @@ def _by_predictor(fit: Fit) -> PerResponse:
         others.append(", ".join(p for p in predictors if p not in related) or "--  ")
     factors, df = inflations(fit, groups)
     if df.max() == 1 and all(isinstance(terms.variables[v], Name) for v in variables):
-        _message("VIFs computed for predictors")
+        message("VIFs computed for predictors")
         return factors
-    _message("GVIFs computed for predictors")
+    message("GVIFs computed for predictors")
     described = {"Interacts With": partners, "Other Predictors": others}
     return _generalised(factors, df, predictors).assign(**described)
 
 
 def _generalised(factors: Floats, df: Ints, labels: list[str]) -> pd.DataFrame:
     return table(np.array([factors, df, factors ** (0.5 / df)]).T, labels, _COLUMNS)
-
-
-def _message(text: str) -> None:
-    """R's `message`, which is advice and not a warning."""
-    print(text, file=sys.stderr)

@@ -9,9 +9,9 @@ import pandas as pd
 
 from rlike.arrays import Bools, Floats, quiet
 from rlike.errors import RlikeError, match_arg, warn
-from rlike.formula.language.functions.vectors import rank
-from rlike.formula.language.values import Logical, Matrix, Numeric, Record, Value
-from rlike.formula.variables import Variables
+from rlike.formulas.language.functions.vectors import rank
+from rlike.formulas.language.values import Logical, Matrix, Numeric, Record, Value
+from rlike.formulas.variables import Variables
 from rlike.model.labelled import Labels, PerResponse, table
 
 _USES = ("all.obs", "complete.obs", "pairwise.complete.obs", "everything", "na.or.complete")

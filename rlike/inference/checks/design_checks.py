@@ -8,7 +8,7 @@ from scipy import special
 
 from rlike.arrays import Bools, Floats, Ints
 from rlike.errors import listed
-from rlike.formula.language.values import Matrix
+from rlike.formulas.language.values import Matrix
 from rlike.inference.checks.collinearity import aliased_names, inflations, names_by_term
 from rlike.inference.checks.diagnosis import Finding
 from rlike.inference.checks.outliers import find_outliers, first_largest

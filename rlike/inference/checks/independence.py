@@ -9,8 +9,8 @@ import pandas as pd
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, as_count, match_arg, warn
-from rlike.formula.scope import Scope
-from rlike.formula.variables import Variables
+from rlike.formulas.scope import Scope
+from rlike.formulas.variables import Variables
 from rlike.inference.checks import durbin_watson as dw
 from rlike.inference.checks.regression import Regression, named, tested
 from rlike.inference.checks.side_variables import row_order

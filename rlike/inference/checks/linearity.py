@@ -7,9 +7,9 @@ import numpy as np
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, match_arg
-from rlike.formula.frame import ModelFrame
-from rlike.formula.language.values import Numbers
-from rlike.formula.scope import Scope
+from rlike.formulas.frame import ModelFrame
+from rlike.formulas.language.values import Numbers
+from rlike.formulas.scope import Scope
 from rlike.inference.checks.regression import Regression, named, tested
 from rlike.model.fit import Fit
 from rlike.numerics.distributions import f_upper_tail

@@ -9,9 +9,9 @@ from scipy import special
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError
-from rlike.formula.columns import is_vector_like, to_vector
-from rlike.formula.language.values import Matrix, Numeric
-from rlike.formula.scope import Scope
+from rlike.formulas.columns import is_vector_like, to_vector
+from rlike.formulas.language.values import Matrix, Numeric
+from rlike.formulas.scope import Scope
 from rlike.inference.checks.regression import named
 from rlike.rtext.htest import HTest
 

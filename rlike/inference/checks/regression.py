@@ -11,13 +11,13 @@ import numpy as np
 
 from rlike.arrays import Floats, Ints
 from rlike.errors import RlikeError
-from rlike.formula.design import Design, plan_design
-from rlike.formula.frame import ModelFrame, RowArguments, build_frame, terms_for
-from rlike.formula.language import tree
-from rlike.formula.language.deparse import deparse
-from rlike.formula.scope import Scope
-from rlike.formula.terms import parse_formula
-from rlike.formula.variables import Variables
+from rlike.formulas.design import Design, plan_design
+from rlike.formulas.frame import ModelFrame, RowArguments, build_frame, terms_for
+from rlike.formulas.language import tree
+from rlike.formulas.language.deparse import deparse
+from rlike.formulas.scope import Scope
+from rlike.formulas.terms import parse_formula
+from rlike.formulas.variables import Variables
 from rlike.model.fit import Fit, check_fit
 from rlike.model.labelled import Series, series
 from rlike.model.refusals import check_frame, naming_bad_values, numeric_response

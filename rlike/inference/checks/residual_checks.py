@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.arrays import Floats
-from rlike.formula.language.deparse import deparse
-from rlike.formula.language.tree import Chain, Group, Literal, Node, Unary
-from rlike.formula.language.values import Numeric
+from rlike.formulas.language.deparse import deparse
+from rlike.formulas.language.tree import Chain, Group, Literal, Node, Unary
+from rlike.formulas.language.values import Numeric
 from rlike.inference.checks import durbin_watson as dw
 from rlike.inference.checks.diagnosis import Finding
 from rlike.inference.checks.linearity import added_f, powers_of, scaled_fitted, standardised

@@ -5,8 +5,8 @@ from dataclasses import replace
 import numpy as np
 
 from rlike.arrays import quiet
-from rlike.formula.language.deparse import deparse
-from rlike.formula.scope import Scope
+from rlike.formulas.language.deparse import deparse
+from rlike.formulas.scope import Scope
 from rlike.inference.checks import design_checks, residual_checks
 from rlike.inference.checks.diagnosis import Diagnosis, Finding
 from rlike.inference.checks.subject import PERFECT, Subject, brief, not_checked, p_text

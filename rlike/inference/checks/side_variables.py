@@ -5,13 +5,13 @@ import pandas as pd
 
 from rlike.arrays import Bools, Floats, Ints
 from rlike.errors import ObjectNotFound, RlikeError
-from rlike.formula.columns import is_vector_like, to_vector
-from rlike.formula.design import plan_design
-from rlike.formula.frame import ModelFrame, RowArguments, build_frame, source_labels, terms_for
-from rlike.formula.language.coerce import as_factor, as_numbers
-from rlike.formula.language.values import Text
-from rlike.formula.terms import parse_formula
-from rlike.formula.variables import Variables
+from rlike.formulas.columns import is_vector_like, to_vector
+from rlike.formulas.design import plan_design
+from rlike.formulas.frame import ModelFrame, RowArguments, build_frame, source_labels, terms_for
+from rlike.formulas.language.coerce import as_factor, as_numbers
+from rlike.formulas.language.values import Text
+from rlike.formulas.terms import parse_formula
+from rlike.formulas.variables import Variables
 from rlike.model.labelled import Labels
 from rlike.numerics.model_matrix import ModelMatrix
 from rlike.numerics.order import stable_order

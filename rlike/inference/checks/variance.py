@@ -7,11 +7,11 @@ import numpy as np
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError
-from rlike.formula.language.deparse import deparse
-from rlike.formula.public import Formula
-from rlike.formula.scope import Scope
-from rlike.formula.terms import parse_formula
-from rlike.formula.variables import Variables
+from rlike.formulas.language.deparse import deparse
+from rlike.formulas.public import Formula
+from rlike.formulas.scope import Scope
+from rlike.formulas.terms import parse_formula
+from rlike.formulas.variables import Variables
 from rlike.inference.checks.regression import Regression, named, tested
 from rlike.inference.checks.side_variables import complete_side_matrix, side_matrix
 from rlike.model.fit import Fit, check_fit

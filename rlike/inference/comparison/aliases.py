@@ -9,7 +9,7 @@ import pandas as pd
 
 from rlike.arrays import quiet
 from rlike.errors import RlikeError
-from rlike.formula.public import Formula
+from rlike.formulas.public import Formula
 from rlike.model.fit import Fit, check_fit
 from rlike.model.labelled import table
 from rlike.rtext.layout import aligned, matrix, numeric_matrix

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from rlike.arrays import quiet
-from rlike.formula.language.tree import Name
+from rlike.formulas.language.tree import Name
 from rlike.inference.anova_table import AnovaTable
 from rlike.inference.comparison.shared import term_effects
 from rlike.inference.comparison.variance import sums_of_squares

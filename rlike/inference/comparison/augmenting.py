@@ -7,10 +7,10 @@ import pandas as pd
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import ObjectNotFound, RlikeError, match_arg
-from rlike.formula.frame import as_numbers, as_variable
-from rlike.formula.language.evaluate import evaluate
-from rlike.formula.scope import Scope
-from rlike.formula.tables import data_table
+from rlike.formulas.frame import as_numbers, as_variable
+from rlike.formulas.language.evaluate import evaluate
+from rlike.formulas.scope import Scope
+from rlike.formulas.tables import data_table
 from rlike.model.fit import Fit, check_fit
 from rlike.model.influence import Influence
 from rlike.model.predict import predict_generalised, predict_linear

@@ -12,7 +12,7 @@ import numpy as np
 
 from rlike.arrays import Ints, quiet
 from rlike.errors import warn
-from rlike.formula.language.tree import Tilde
+from rlike.formulas.language.tree import Tilde
 from rlike.inference.anova_table import Cells
 from rlike.inference.comparison import shared
 from rlike.inference.comparison.likelihood import extractAIC, misfit

@@ -10,8 +10,8 @@ import numpy as np
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, warn
-from rlike.formula.language.deparse import deparse
-from rlike.formula.scope import Scope
+from rlike.formulas.language.deparse import deparse
+from rlike.formulas.scope import Scope
 from rlike.inference.comparison.shared import check_number
 from rlike.model.fit import Fit, check_fit
 from rlike.model.generalised import GeneralisedFit

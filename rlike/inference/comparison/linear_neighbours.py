@@ -11,10 +11,10 @@ import numpy as np
 
 from rlike.arrays import Ints, quiet
 from rlike.errors import warn
-from rlike.formula.design import Design, plan_design
-from rlike.formula.frame import ModelFrame
-from rlike.formula.language.tree import Tilde
-from rlike.formula.terms import expand
+from rlike.formulas.design import Design, plan_design
+from rlike.formulas.frame import ModelFrame
+from rlike.formulas.language.tree import Tilde
+from rlike.formulas.terms import expand
 from rlike.inference.anova_table import Cells
 from rlike.inference.comparison import shared
 from rlike.inference.comparison.likelihood import misfit

@@ -12,10 +12,10 @@ import numpy as np
 
 from rlike.arrays import Ints
 from rlike.errors import RlikeError, warn
-from rlike.formula.design import Design
-from rlike.formula.language.parse import parse
-from rlike.formula.language.tree import Tilde
-from rlike.formula.terms import Terms, expand
+from rlike.formulas.design import Design
+from rlike.formulas.language.parse import parse
+from rlike.formulas.language.tree import Tilde
+from rlike.formulas.terms import Terms, expand
 from rlike.inference.anova_table import Cells
 from rlike.inference.comparison import shared
 from rlike.inference.comparison.term_scope import changed, term_sets

@@ -6,7 +6,7 @@ import numpy as np
 
 from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, warn
-from rlike.formula.language.deparse import deparse_lines
+from rlike.formulas.language.deparse import deparse_lines
 from rlike.inference.anova_table import Cells
 from rlike.model.fit import Fit
 from rlike.numerics.distributions import chi_squared_upper_tail, f_upper_tail

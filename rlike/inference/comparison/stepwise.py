@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError, as_count, match_arg
-from rlike.formula.language.deparse import deparse_lines
+from rlike.formulas.language.deparse import deparse_lines
 from rlike.inference.anova_table import AnovaTable, Cells
 from rlike.inference.comparison import term_scope
 from rlike.inference.comparison.neighbours import Criterion, Neighbourhood

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
 from rlike.errors import RlikeError
-from rlike.formula.language.parse import parse
-from rlike.formula.language.tree import Chain, Tilde
-from rlike.formula.rewrite import DOT
-from rlike.formula.terms import Terms, expand, parse_formula, updated
+from rlike.formulas.language.parse import parse
+from rlike.formulas.language.tree import Chain, Tilde
+from rlike.formulas.rewrite import DOT
+from rlike.formulas.terms import Terms, expand, parse_formula, updated
 from rlike.model.fit import Fit
 
 #: Terms by label, each as the set of its variables, since `a:b` is `b:a`.

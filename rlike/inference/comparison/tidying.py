@@ -10,7 +10,7 @@ import pandas as pd
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError
-from rlike.formula.language.tree import Name
+from rlike.formulas.language.tree import Name
 from rlike.inference.anova_table import AnovaTable
 from rlike.inference.comparison.aov_text import summary_aov
 from rlike.inference.comparison.confidence import confint

@@ -8,9 +8,9 @@ import pandas as pd
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, check_level, did_you_mean, listed, warn
-from rlike.formula.language.deparse import deparse, quote_name
-from rlike.formula.language.values import Coded
-from rlike.formula.terms import Term
+from rlike.formulas.language.deparse import deparse, quote_name
+from rlike.formulas.language.values import Coded
+from rlike.formulas.terms import Term
 from rlike.inference.comparison.studentized_range import ptukey, qtukey
 from rlike.model.call import Call
 from rlike.model.fit import Fit, check_fit, positions_of

@@ -9,7 +9,7 @@ import numpy as np
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, match_arg, warn
-from rlike.formula.language.deparse import deparse_lines
+from rlike.formulas.language.deparse import deparse_lines
 from rlike.inference.anova_table import AnovaTable, Cells, Columns
 from rlike.inference.comparison import shared
 from rlike.inference.comparison.multivariate import multivariate_anova

@@ -8,8 +8,8 @@ import pandas as pd
 
 from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, as_count, warn
-from rlike.formula.language.coerce import as_factor, as_numbers, missing
-from rlike.formula.language.values import Coded
+from rlike.formulas.language.coerce import as_factor, as_numbers, missing
+from rlike.formulas.language.values import Coded
 from rlike.inference.remedies.row_variables import row_variables
 from rlike.inference.remedies.scores import Scores, rotated_blocks
 from rlike.model.fit import Fit

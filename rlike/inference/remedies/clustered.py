@@ -9,8 +9,8 @@ import pandas as pd
 
 from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, match_arg, warn
-from rlike.formula.language.coerce import missing
-from rlike.formula.language.values import Coded, Factor, Vector
+from rlike.formulas.language.coerce import missing
+from rlike.formulas.language.values import Coded, Factor, Vector
 from rlike.inference.remedies.row_variables import row_variables
 from rlike.inference.remedies.scores import Scores, all_leverages, diagonal_meat
 from rlike.model.fit import Fit

@@ -9,12 +9,12 @@ from scipy.linalg import blas, issymmetric, lapack
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, warn
-from rlike.formula.design import plan_design
-from rlike.formula.frame import RowArguments, build_frame, terms_for
-from rlike.formula.public import Terms
-from rlike.formula.scope import Scope
-from rlike.formula.terms import parse_formula
-from rlike.formula.variables import Variables
+from rlike.formulas.design import plan_design
+from rlike.formulas.frame import RowArguments, build_frame, terms_for
+from rlike.formulas.public import Terms
+from rlike.formulas.scope import Scope
+from rlike.formulas.terms import parse_formula
+from rlike.formulas.variables import Variables
 from rlike.model.call import Call
 from rlike.model.fit_text import call_lines, model_digits
 from rlike.model.labelled import Series, series

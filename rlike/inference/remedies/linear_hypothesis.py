@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, match_arg
-from rlike.formula.language.deparse import deparse_lines
+from rlike.formulas.language.deparse import deparse_lines
 from rlike.inference.anova_table import AnovaTable, Cells
 from rlike.inference.remedies.given_covariance import Covariance, either_spelling, kept_covariance
 from rlike.inference.remedies.heteroscedastic import white_covariance

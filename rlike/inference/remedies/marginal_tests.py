@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
@@ -10,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.arrays import Floats, Ints, quiet
-from rlike.errors import RlikeError, match_arg, warn
-from rlike.formula.scope import Scope
+from rlike.errors import RlikeError, match_arg, message, warn
+from rlike.formulas.scope import Scope
 from rlike.inference.anova_table import AnovaTable, Cells
 from rlike.inference.remedies.given_covariance import Covariance, either_spelling, kept_covariance
 from rlike.inference.remedies.heteroscedastic import white_covariance
@@ -81,7 +80,9 @@ def Anova(
     if given is not None or white_adjust:
         if mod.family and test != "Wald" and not white_adjust:
             raise RlikeError("for a glm, 'vcov' applies only with test_statistic=\"Wald\"")
-        _tell(f"Coefficient covariances computed by {'hccm()' if white_adjust else _named(given)}")
+        message(
+            f"Coefficient covariances computed by {'hccm()' if white_adjust else _named(given)}"
+        )
         given = white_covariance(mod, white_adjust) if white_adjust else given
     if error is not None:
         check_fit(error, "Anova(error=)")
@@ -114,11 +115,6 @@ def _test(fit: Fit, test_statistic: str | None, test: str | None) -> str:
         raise RlikeError("'test' and 'test_statistic' are the same argument: give only one")
     choices = ("LR", "Wald", "F") if fit.family else ("F",)
     return match_arg(test_statistic or test or choices[0], choices, "test_statistic")
-
-
-def _tell(note: str) -> None:
-    """R's `message`."""
-    print(note, file=sys.stderr)
 
 
 def _named(given: Covariance) -> str:
@@ -172,7 +168,7 @@ def _f_columns(
 def _linear_table(fit: Fit, kind: str, error: Fit) -> AnovaTable:
     is_aliased = fit.rank < fit.matrix.n_columns
     if is_aliased:
-        _tell(
+        message(
             "Note: model has aliased coefficients\n"
             "      sums of squares computed by model comparison"
         )

@@ -10,8 +10,8 @@ import numpy as np
 
 from rlike.arrays import Bools, Floats, Ints
 from rlike.errors import RlikeError
-from rlike.formula.language.values import Numeric
-from rlike.formula.scope import Scope
+from rlike.formulas.language.values import Numeric
+from rlike.formulas.scope import Scope
 from rlike.inference.remedies.resamples import Resamples
 from rlike.inference.remedies.scores import rotated_blocks
 from rlike.model.fit import Fit, RowValues

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError
-from rlike.formula.frame import as_variable, terms_for
-from rlike.formula.language.evaluate import evaluate
-from rlike.formula.language.values import Matrix, Numeric, Record, Value, Vector
-from rlike.formula.scope import Scope
-from rlike.formula.terms import parse_formula
-from rlike.formula.variables import Variables
+from rlike.formulas.frame import as_variable, terms_for
+from rlike.formulas.language.evaluate import evaluate
+from rlike.formulas.language.values import Matrix, Numeric, Record, Value, Vector
+from rlike.formulas.scope import Scope
+from rlike.formulas.terms import parse_formula
+from rlike.formulas.variables import Variables
 from rlike.model.fit import Fit
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, as_count
-from rlike.formula.language.values import Factor, Matrix
+from rlike.formulas.language.values import Factor, Matrix
 from rlike.model.fit import Fit, check_fit
 from rlike.model.generalised import GeneralisedFit
 from rlike.model.labelled import as_index

@@ -1,0 +1,77 @@
+"""`formula`, `terms`, `model_frame` and `model_matrix`, of a fit or of formula text."""
+
+from collections.abc import Mapping
+
+import pandas as pd
+
+from rlike.arrays import quiet
+from rlike.formulas.design import plan_design
+from rlike.formulas.frame import ModelFrame, RowArguments, build_frame, terms_for
+from rlike.formulas.new_rows import new_rows
+from rlike.formulas.public import Formula, Terms, frame_table, matrix_table
+from rlike.formulas.scope import Scope
+from rlike.formulas.terms import parse_formula
+from rlike.formulas.variables import Variables
+from rlike.model.fit import Fit
+from rlike.model.missing import na_action_name
+
+
+def formula(x: Fit | Terms | str) -> Formula:
+    """R's `formula`: the formula of a fit with `.` written out, or text checked and tidied."""
+    if isinstance(x, Fit):
+        return Formula.of(x.frame.terms.formula)
+    return x.formula if isinstance(x, Terms) else Formula.of(parse_formula(x))
+
+
+def terms(x: Fit | str, data: object = None) -> Terms:
+    """R's `terms`: the variables and terms of a fit, or of formula text. `data` defines `.`."""
+    if isinstance(x, Fit):
+        return x.terms
+    return Terms.of(terms_for(parse_formula(x), Variables(data, None)))
+
+
+def model_frame(
+    formula: Fit | str,
+    data: object = None,
+    subset: object = None,
+    na_action: object = None,
+    *,
+    env: Mapping[str, object] | None = None,
+) -> pd.DataFrame:
+    """R's `model.frame`: the variables of a fit or of formula text, on the complete rows."""
+    if isinstance(formula, Fit) and data is None and subset is None and na_action is None:
+        return formula.model
+    return frame_table(_frame(formula, data, subset, na_action, env))
+
+
+def model_matrix(
+    object: Fit | str,
+    data: object = None,
+    contrasts_arg: Mapping[str, object] | None = None,
+    *,
+    env: Mapping[str, object] | None = None,
+) -> pd.DataFrame:
+    """R's `model.matrix`: the whole design of a fit or of formula text."""
+    if isinstance(object, Fit) and data is None and contrasts_arg is None:
+        return matrix_table(object.frame.labels, object.design, object.matrix)
+    with quiet():
+        if isinstance(object, Fit) and contrasts_arg is None:
+            new = new_rows(object.frame, object.design, data, None)
+            table = matrix_table(new.labels, object.design, new.matrix)
+            return table if new.incomplete is None else table[~new.incomplete]
+        frame = _frame(object, data, None, None, env)
+        design = plan_design(frame, contrasts_arg)
+        return matrix_table(frame.labels, design, design.matrix(frame.values, frame.n_rows))
+
+
+def _frame(
+    x: Fit | str, data: object, subset: object, na_action: object, env: Mapping[str, object] | None
+) -> ModelFrame:
+    tree = parse_formula(formula(x))
+    source = Variables(data, Scope(env))
+    if isinstance(x, Fit) and data is None:
+        source = x.frame.source.resumed(Scope(env))
+    arguments, action = RowArguments(subset), na_action_name(na_action)
+    with quiet():
+        # Unlike a fit, these keep a factor's unused levels.
+        return build_frame(terms_for(tree, source), source, arguments, action, drop_levels=False)

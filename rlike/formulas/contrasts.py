@@ -1,0 +1,119 @@
+"""R's contrast functions, and the ways of telling a model how to code a factor."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeAlias
+
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+
+from rlike.arrays import Floats
+from rlike.errors import RlikeError, as_count
+from rlike.formulas.language import codings
+from rlike.formulas.language.values import Matrix
+
+Levels: TypeAlias = float | Iterable[object]
+ContrastSpec: TypeAlias = str | Matrix | ArrayLike | pd.DataFrame | Callable[..., object]
+
+
+class _LevelCount(int):
+    """What a user's function is given: a count, which still names the levels if passed on."""
+
+    levels: Sequence[str]
+
+
+def _levels(n: Levels) -> Sequence[str]:
+    if isinstance(n, _LevelCount):
+        return n.levels
+    if isinstance(n, Iterable):
+        return [n] if isinstance(n, str) else [str(level) for level in n]
+    return codings.numbered(as_count(n, "n"))
+
+
+def _table(coding: Matrix, rows: Sequence[str] | None) -> pd.DataFrame:
+    """Where R's matrix has no row or column names, the frame keeps pandas' own range."""
+    index, columns = (None if x is None else list(x) for x in (rows, coding.column_names))
+    return pd.DataFrame(coding.values, index=index, columns=columns, copy=True)
+
+
+def contr_treatment(n: Levels, base: int = 1, contrasts: bool = True) -> pd.DataFrame:
+    """Contrast each level with the one at position `base`, as R's `contr.treatment` does.
+
+    `n` is the number of levels or their names, and `base` counts from 1. With
+    `contrasts=False` there is an indicator for every level.
+    """
+    levels = _levels(n)
+    return _table(codings.treatment(levels, as_count(base, "base"), contrasts), levels)
+
+
+def contr_SAS(n: Levels, contrasts: bool = True) -> pd.DataFrame:
+    """Contrast each level with the last, as R's `contr.SAS` does."""
+    levels = _levels(n)
+    return _table(codings.sas(levels, contrasts), levels)
+
+
+def contr_sum(n: Levels, contrasts: bool = True) -> pd.DataFrame:
+    """Contrasts whose effects sum to zero, as R's `contr.sum` gives them."""
+    levels = _levels(n)
+    return _table(codings.sum_to_zero(levels, contrasts), levels)
+
+
+def contr_helmert(n: Levels, contrasts: bool = True) -> pd.DataFrame:
+    """Contrast each level with the mean of those before it, as R's `contr.helmert` does."""
+    levels = _levels(n)
+    return _table(codings.helmert(levels, contrasts), levels)
+
+
+def contr_poly(n: Levels, scores: ArrayLike | None = None, contrasts: bool = True) -> pd.DataFrame:
+    """Orthogonal polynomials in `scores`, by default 1 to n, as R's `contr.poly` gives them."""
+    points = None if scores is None else _numbers(scores, "'scores'").ravel()
+    return _table(codings.polynomial(_levels(n), points, contrasts), None)
+
+
+_BY_FUNCTION: dict[object, str] = {
+    contr_treatment: "contr.treatment",
+    contr_SAS: "contr.SAS",
+    contr_sum: "contr.sum",
+    contr_helmert: "contr.helmert",
+    contr_poly: "contr.poly",
+}
+
+
+def contrast_matrix(spec: ContrastSpec, levels: Sequence[str]) -> Matrix:
+    """The coding of a factor, with a row for each level and a coefficient's suffix on each column.
+
+    As in R's `lm(contrasts =)`, a matrix is used as it is, however few its columns. A single
+    vector, or what a function returns, is completed with orthogonal columns.
+    """
+    if isinstance(spec, str):
+        return codings.by_name(spec, levels)
+    if not callable(spec):
+        coding = _as_coding(spec)
+        is_matrix = isinstance(spec, Matrix) or np.ndim(spec) == 2
+        columns = coding.values.shape[1] if is_matrix else len(levels) - 1
+        return codings.resized(coding, len(levels), columns)
+    if any(spec is function for function in _BY_FUNCTION):
+        return codings.by_name(_BY_FUNCTION[spec], levels)
+    count = _LevelCount(len(levels))
+    count.levels = levels
+    return codings.resized(_as_coding(spec(count)), len(levels), len(levels) - 1)
+
+
+def _as_coding(spec: object) -> Matrix:
+    if isinstance(spec, Matrix):
+        return spec
+    cells = _numbers(spec, "contrasts")
+    if cells.ndim not in (1, 2):
+        raise RlikeError("numeric contrasts or contrast name expected: give a matrix")
+    if isinstance(spec, pd.DataFrame) and not isinstance(spec.columns, pd.RangeIndex):
+        return Matrix(cells, tuple(map(str, spec.columns)))
+    return Matrix(cells[:, None] if cells.ndim == 1 else cells)
+
+
+def _numbers(values: object, what: str) -> Floats:
+    try:
+        return np.array(values, dtype=float)
+    except (TypeError, ValueError):
+        raise RlikeError(f"numeric {what} expected, not {values!r}") from None

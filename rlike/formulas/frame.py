@@ -1,0 +1,287 @@
+"""The model frame: a formula's variables, after the subset and the incomplete rows have gone."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, reduce
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from rlike.arrays import Bools, Floats, Ints
+from rlike.errors import RlikeError, listed, warn
+from rlike.formulas.language.coerce import as_factor, drop_unused_levels
+from rlike.formulas.language.evaluate import evaluate
+from rlike.formulas.language.indexing import select_rows
+from rlike.formulas.language.limits import MAX_LEVELS
+from rlike.formulas.language.parse import parse
+from rlike.formulas.language.tree import Index, Member, Name, Tilde
+from rlike.formulas.language.values import (
+    Coded,
+    Factor,
+    Logical,
+    Matrix,
+    Numeric,
+    Record,
+    Text,
+    Value,
+    Vector,
+)
+from rlike.formulas.rewrite import names_in
+from rlike.formulas.stray_text import refuse_numbers_read_as_text
+from rlike.formulas.terms import Terms, expand
+from rlike.formulas.variables import Variables
+
+
+class RowArguments(NamedTuple):
+    """The arguments with a value for each row: R text, or a snapshot of Python data."""
+
+    subset: object = None
+    weights: object = None
+    offset: object = None
+
+
+@dataclass(eq=False)
+class ModelFrame:
+    """The values that a model is fitted to, and the rows of the data that they came from."""
+
+    terms: Terms
+    #: One for each of `terms.variables`. Text predictors have become factors.
+    values: Sequence[Vector]
+    weights: Floats | None
+    #: The `offset` argument plus every `offset()` term.
+    offset: Floats | None
+    #: The `offset` argument alone.
+    offset_argument: Floats | None
+    source: Variables
+    n_source_rows: int
+    #: The positions that `subset` chose, with -1 for NA. None is all.
+    selected: Ints | None
+    #: Which of the selected rows have no missing value. None is all.
+    complete: Bools | None
+    na_action: str
+
+    def __post_init__(self) -> None:
+        self.n_rows = self.n_source_rows if self.selected is None else len(self.selected)
+        if self.complete is not None:
+            self.n_rows = int(np.count_nonzero(self.complete))
+
+    @property
+    def n_omitted(self) -> int:
+        """The number of rows dropped for a missing value."""
+        return 0 if self.complete is None else len(self.complete) - self.n_rows
+
+    @cached_property
+    def selected_labels(self) -> pd.Index[Any]:
+        """The labels of the selected rows, incomplete ones included."""
+        labels = source_labels(self.source, self.n_source_rows)
+        if self.selected is None:
+            return labels
+        if self.selected.min(initial=0) >= 0:
+            return labels.take(self.selected)
+        unknown = self.selected < 0
+        names = labels.to_numpy(dtype=object)[self.selected]
+        names[unknown] = [f"NA.{k}" if k else "NA" for k in range(unknown.sum())]
+        return pd.Index(names, tupleize_cols=False)
+
+    @cached_property
+    def labels(self) -> pd.Index[Any]:
+        """The labels of the frame's rows."""
+        if self.complete is None:
+            return self.selected_labels
+        return source_labels(self.source, self.n_source_rows).take(self.source_rows)
+
+    @property
+    def source_rows(self) -> Ints:
+        """The position in the data of each row of the frame."""
+        rows = np.arange(self.n_source_rows) if self.selected is None else self.selected
+        return rows if self.complete is None else rows[self.complete]
+
+    def rows_where(self, flags: Bools) -> str:
+        """Some rows by label, for a message."""
+        labels = self.labels[flags]
+        more = f" and {len(labels) - 5} more" if len(labels) > 5 else ""
+        return f"row{'s' * (len(labels) > 1)} {listed(labels[:5])}{more}"
+
+
+def source_labels(source: Variables, n_rows: int) -> pd.Index[Any]:
+    """The data's index, or 1..n where there is none of that length."""
+    labels = source.row_labels
+    return labels if labels is not None and len(labels) == n_rows else pd.RangeIndex(1, n_rows + 1)
+
+
+def terms_for(formula: Tilde, source: Variables) -> Terms:
+    """The terms of a formula, with `.` taken from the data."""
+    has_dot = source.table is not None and "." in names_in(formula.right)
+    return expand(formula, source.table.names if source.table and has_dot else None)
+
+
+def build_frame(
+    terms: Terms,
+    source: Variables,
+    arguments: RowArguments,
+    na_action: str,
+    *,
+    drop_levels: bool = True,
+) -> ModelFrame:
+    """Evaluate every variable on all the rows, then take the subset and drop incomplete rows."""
+    names, n_variables = list(terms.variable_names), len(terms.variables)
+    values = [
+        as_variable(evaluate(node, source), names[v]) for v, node in enumerate(terms.variables)
+    ]
+    for name, argument in (("(weights)", arguments.weights), ("(offset)", arguments.offset)):
+        if argument is not None and (extra := row_argument(argument, name, source)) is not None:
+            names.append(name)
+            values.append(as_variable(extra, name))
+    n_rows = common_length(values, names, source)
+    coded = [v for v in range(n_variables) if isinstance(values[v], Coded)]
+    for v in coded:
+        _check_text(values[v], v, terms)
+    selected = _selection(arguments.subset, source, n_rows)
+    complete, rows = _complete_rows(values, names, selected, na_action)
+    if not (n_rows if rows is None else len(rows)):
+        raise RlikeError(f"0 (non-NA) cases: the {'subset' if n_rows else 'data'} has no rows")
+    if rows is not None:
+        values = [value.take(rows) for value in values]
+    for v in coded:
+        if v >= terms.has_response or isinstance(values[v], Factor):
+            values[v] = _with_levels(values[v], names[v], drop_levels)
+    argument = as_numbers(values.pop(), "offset") if "(offset)" in names[n_variables:] else None
+    weights = as_numbers(values.pop(), "weights") if len(values) > n_variables else None
+    offset = total_offset(terms, values, argument)
+    return ModelFrame(
+        terms, values, weights, offset, argument, source, n_rows, selected, complete, na_action
+    )
+
+
+def _check_text(value: Vector, v: int, terms: Terms) -> None:
+    is_as_read = isinstance(terms.variables[v], Name | Member | Index)
+    if isinstance(value, Text) and is_as_read and any(v in term for term in terms.terms):
+        refuse_numbers_read_as_text(value, terms.variable_names[v])
+
+
+def row_argument(argument: object, name: str, source: Variables) -> Value:
+    """The value of `subset`, `weights` or `offset`."""
+    if isinstance(argument, str):
+        return evaluate(parse(argument), source)
+    return source.read(argument, name.strip("()"))
+
+
+def as_variable(value: Value, name: str) -> Vector:
+    """A value that can be a column of the frame. A data frame of numbers counts as a matrix."""
+    if value is None:
+        raise RlikeError(f"invalid type (NULL) for variable '{name}'")
+    if not isinstance(value, Record):
+        return value
+    if isinstance(value.source, pd.DataFrame):
+        fields = [value.field(field) for field in value.names]
+        columns = [field.values for field in fields if isinstance(field, Numeric | Logical)]
+        if columns and len(columns) == len(fields):
+            return Matrix(np.array(columns).T, tuple(value.names))
+    raise RlikeError(f"invalid type (list) for variable '{name}'")
+
+
+def as_numbers(value: Vector, argument: str) -> Floats:
+    """The numbers of weights or of an offset."""
+    if isinstance(value, Matrix) and value.values.shape[1] == 1:
+        return value.values[:, 0]
+    if not isinstance(value, Numeric) and not (isinstance(value, Logical) and argument == "offset"):
+        raise RlikeError(
+            f"'{argument}' must be a numeric vector, not {type(value).__name__.lower()}"
+        )
+    return value.values
+
+
+def total_offset(terms: Terms, values: Sequence[Vector], argument: Floats | None) -> Floats | None:
+    """The `offset` argument and the `offset()` terms, added up."""
+    for v in terms.offsets:
+        numbers = as_numbers(values[v], "offset")
+        argument = numbers if argument is None else argument + numbers
+    return argument
+
+
+def common_length(values: Sequence[Vector], names: Sequence[str], source: Variables) -> int:
+    """The number of rows, which every variable must have."""
+    if not values:
+        first = source.table and source.table.names and source.value(source.table.names[0])
+        return len(first) if isinstance(first, Vector) else 0
+    n_rows = len(values[0])
+    for value, name in zip(values, names, strict=True):
+        if len(value) != n_rows:
+            raise RlikeError(
+                f"variable lengths differ (found for '{name}'): it has {len(value)} values,"
+                f" and '{names[0]}' has {n_rows}"
+            )
+    return n_rows
+
+
+def missing_rows(value: Vector) -> Bools | None:
+    """Where a variable is NA, or None if it is nowhere."""
+    if isinstance(value, Coded):
+        return value.codes < 0 if value.codes.min(initial=0) < 0 else None
+    numbers = value.values
+    flat = numbers if numbers.ndim == 1 else numbers.ravel("K")
+    if not math.isnan(flat.dot(flat)):  # One pass, and no temporary.
+        return None
+    return np.isnan(numbers) if numbers.ndim == 1 else np.isnan(numbers).sum(axis=1) > 0
+
+
+def _selection(subset: object, source: Variables, n_rows: int) -> Ints | None:
+    index = None if subset is None else row_argument(subset, "subset", source)
+    if index is None:
+        return None
+    if not isinstance(subset, str):
+        if isinstance(index, Logical) and len(index) != n_rows:
+            raise RlikeError(f"'subset' has {len(index)} values, and the data has {n_rows} rows")
+        starts_at_zero = source_labels(source, n_rows)[:1].tolist() == [0]
+        if isinstance(index, Numeric) and (starts_at_zero or (index.values == 0).any()):
+            raise RlikeError(
+                "'subset' holds numbers that may count from 0 or from 1. Pass True and False, or"
+                ' put the variable\'s name in quotes (subset="rows") to count from 1 as R does'
+            )
+    return select_rows(index, n_rows, lambda: list(map(str, source_labels(source, n_rows))))
+
+
+def _complete_rows(
+    values: Sequence[Vector],
+    names: Sequence[str],
+    selected: Ints | None,
+    na_action: str,
+) -> tuple[Bools | None, Ints | None]:
+    """Which selected rows are complete, and their positions in the data. None is all."""
+    gaps = {
+        name: gap
+        for name, value in zip(names, values, strict=True)
+        if (gap := missing_rows(value)) is not None
+    }
+    if selected is not None:
+        gaps = {name: gap[selected] for name, gap in gaps.items()} | {"subset": selected < 0}
+        gaps = {name: gap for name, gap in gaps.items() if gap.any()}
+    if not gaps:
+        return None, selected
+    complete = ~reduce(np.logical_or, gaps.values())
+    counts = listed(f"'{name}' has {np.count_nonzero(gap)}" for name, gap in gaps.items())
+    if na_action == "na.fail":
+        raise RlikeError(f"missing values in object: {counts}")
+    if not complete.any():
+        raise RlikeError(f"0 (non-NA) cases: every row has a missing value ({counts})")
+    return complete, np.flatnonzero(complete) if selected is None else selected[complete]
+
+
+def _with_levels(value: Vector, name: str, drop_levels: bool) -> Vector:
+    if isinstance(value, Text):
+        if len(value.levels) > MAX_LEVELS:
+            used = drop_unused_levels(Factor(value.codes, value.levels))
+            if len(used.levels) > MAX_LEVELS:
+                return used  # Too many to sort or to fit, but `. - id` names such a column.
+        return as_factor(value)
+    if not isinstance(value, Factor) or not drop_levels:
+        return value
+    used = drop_unused_levels(value)
+    if used is not value and value.contrasts is not None:
+        warn(f"contrasts dropped from factor {name} due to missing levels")
+        return replace(used, contrasts=None)
+    return used

@@ -1,0 +1,132 @@
+"""Functions that change a value's type, and those that work on text."""
+
+from __future__ import annotations
+
+import numpy as np
+import pandas as pd
+
+from rlike.errors import match_arg, warn
+from rlike.formulas.language import coerce
+from rlike.formulas.language.dates import SECONDS
+from rlike.formulas.language.functions.table import Section
+from rlike.formulas.language.limits import check_levels
+from rlike.formulas.language.operators import as_time, binary, duration
+from rlike.formulas.language.tokens import LARGEST_INTEGER
+from rlike.formulas.language.values import (
+    Factor,
+    Logical,
+    Numeric,
+    Time,
+    Value,
+    Vector,
+)
+
+entry = Section("Types and text")
+_UNITS = ("secs", "mins", "hours", "days", "weeks")
+
+
+def _unit(units: str) -> str:
+    return match_arg(units, _UNITS, "units").replace("secs", "seconds")
+
+
+@entry("as.numeric as.double", "Numbers: a factor's codes, text as read, a date's days")
+def as_numeric(x: Vector, *, units: str | None = None) -> Value:
+    """R's `as.numeric`."""
+    if units is not None and isinstance(x, Time) and x.is_duration:
+        return Numeric(as_time(x, _unit(units)))
+    return Numeric(coerce.as_numbers(x))
+
+
+@entry("as.integer", "Whole numbers, cut towards zero")
+def as_integer(x: Vector) -> Value:
+    """R's `as.integer`."""
+    values = np.trunc(coerce.as_numbers(x))
+    if (too_large := np.abs(values) > LARGEST_INTEGER).any():
+        warn("NAs introduced by coercion to integer range")
+        values[too_large] = np.nan
+    return Numeric(values, integer=True)
+
+
+@entry("as.logical", "TRUE where not zero")
+def as_logical(x: Vector) -> Value:
+    """R's `as.logical`."""
+    return Logical(coerce.as_logical(x))
+
+
+@entry("as.character", "Text")
+def as_character(x: Vector) -> Value:
+    """R's `as.character`."""
+    return coerce.as_text(x)
+
+
+@entry("as.vector", "A plain vector: a matrix's cells, or a factor's labels")
+def as_vector(x: Vector) -> Value:
+    """R's `as.vector`."""
+    if isinstance(x, Factor):
+        return coerce.as_text(x)
+    return Numeric(x.values) if isinstance(x, Time) else coerce.flatten(x)
+
+
+@entry("as.matrix", "A numeric matrix from a data frame or a vector")
+def as_matrix(x: Value) -> Value:
+    """R's `as.matrix`."""
+    return coerce.as_matrix(x)
+
+
+@entry("as.Date", "Dates from text, times or days since 1970")
+def as_date(x: Vector, format_: str | None = None, *, origin: Vector | None = None) -> Value:
+    """R's `as.Date`."""
+    days = as_time(x, "days", format_)
+    dates = Time(np.floor(days) if isinstance(x, Time) else days, "days")
+    if origin is not None and isinstance(x, Numeric):
+        return binary("+", dates, Numeric(as_time(origin, "days")))
+    return dates
+
+
+@entry("difftime", "The time from time2 to time1, in a chosen unit")
+def difftime(time1: Vector, time2: Vector, *, units: str = "auto") -> Value:
+    """R's `difftime`."""
+    later, earlier = (Numeric(as_time(time, "seconds")) for time in (time1, time2))
+    seconds = coerce.as_numbers(binary("-", later, earlier))
+    if units == "auto":
+        return duration(seconds)
+    return Time(seconds / SECONDS[_unit(units)], _unit(units), is_duration=True)
+
+
+@entry("paste", "Join values as text, row by row")
+def paste(*values: Vector, sep: str = " ") -> Value:
+    """R's `paste`."""
+    parts = [coerce.as_text(value) for value in values]
+    if not any(map(len, parts)):
+        return coerce.text([])
+    parts = [part if len(part) else coerce.text([""]) for part in parts]
+    rows = np.arange(max(map(len, parts)))
+    codes, labels = np.zeros_like(rows), [""]
+    for place, part in enumerate(parts):
+        words = ["NA", *part.levels]
+        codes, pairs = pd.factorize(codes * len(words) + part.codes[rows % len(part)] + 1)
+        check_levels(len(pairs))
+        joint = sep if place else ""
+        labels = [labels[p // len(words)] + joint + words[p % len(words)] for p in pairs.tolist()]
+    return coerce.recode(codes, labels)
+
+
+@entry("paste0", "paste with nothing between")
+def paste0(*values: Vector) -> Value:
+    """R's `paste0`."""
+    return paste(*values, sep="")
+
+
+@entry("substr", "The characters from start to stop")
+def substr(x: Vector, start: int, stop: int) -> Value:
+    """R's `substr`, with one start and one stop."""
+    words = coerce.as_text(x)
+    part = slice(max(start, 1) - 1, max(stop, 0))
+    return coerce.recode(words.codes, [word[part] for word in words.levels])
+
+
+@entry("tolower", "Text in lower case")
+def tolower(x: Vector) -> Value:
+    """R's `tolower`."""
+    words = coerce.as_text(x)
+    return coerce.recode(words.codes, [word.lower() for word in words.levels])

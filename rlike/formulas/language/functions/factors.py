@@ -1,0 +1,286 @@
+"""Functions that make factors or change their levels."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from rlike.arrays import Floats, Ints
+from rlike.errors import RlikeError, did_you_mean, listed
+from rlike.formulas.language import coerce
+from rlike.formulas.language.functions.table import Promise, Section, as_flag, as_integer
+from rlike.formulas.language.limits import check_length, check_levels
+from rlike.formulas.language.operators import cross
+from rlike.formulas.language.tree import Argument, Call, Name
+from rlike.formulas.language.values import (
+    Factor,
+    Logical,
+    Matrix,
+    Numbers,
+    Numeric,
+    Text,
+    Value,
+    Vector,
+)
+from rlike.rtext.numbers import format_g
+
+entry = Section("Factors")
+_NA = Logical(np.array([np.nan]))
+#: How R's model matrix writes the level that stands for NA.
+_NA_LEVEL = "NA"
+
+
+def _labelled(codes: Ints, labels: Sequence[str | None], ordered: bool) -> Factor:
+    merged = coerce.recode(codes, labels)
+    return Factor(merged.codes, merged.levels, ordered)
+
+
+def _spelt_like(x: Vector, levels: Value) -> list[str | None]:
+    """Levels as text. Beside a logical or integer `x` numbers match by value, so 1 is TRUE."""
+    levels = coerce.flatten(levels)
+    written = coerce.strings(levels)
+    if not (isinstance(x, Numbers) and coerce.is_whole(x) and isinstance(levels, Numbers)):
+        return written
+    values = levels.values
+    fits = np.isin(values, (0, 1)) if isinstance(x, Logical) else values == np.floor(values)
+    as_x = coerce.strings(replace(x, values=values))
+    return [new if fit else old for old, new, fit in zip(written, as_x, fits, strict=True)]
+
+
+@entry("factor", "A factor, with chosen levels and labels")
+def factor(
+    x: Vector,
+    levels: Vector | None = None,
+    labels: Vector | None = None,
+    exclude: Value = _NA,
+    ordered: bool | None = None,
+) -> Factor:
+    """R's `factor`."""
+    if ordered is None:
+        ordered = isinstance(x, Factor) and x.ordered
+    source = coerce.as_factor(x)
+    excluded = set(_spelt_like(x, exclude))
+    if levels is not None:
+        wanted, keys = coerce.strings(levels), _spelt_like(x, levels)
+    else:
+        wanted = [*coerce.drop_unused_levels(source).levels]
+        wanted += [None] if None not in excluded and coerce.missing(source).any() else []
+        keys = wanted
+    wanted = [level for level, key in zip(wanted, keys, strict=True) if key not in excluded]
+    places = coerce.positions([*source.levels, None], [k for k in keys if k not in excluded])
+    if labels is None:
+        if len(set(wanted)) < len(wanted):
+            repeated = np.flatnonzero(coerce.positions(wanted, wanted) != np.arange(len(wanted)))
+            raise RlikeError(f"factor level [{repeated[0] + 1}] is duplicated")
+        names: Sequence[str | None] = [_NA_LEVEL if level is None else level for level in wanted]
+    elif len(labels) == len(wanted):
+        names = [_NA_LEVEL if label is None else label for label in coerce.strings(labels)]
+    elif len(labels) == 1:
+        names = [f"{coerce.strings(labels)[0]}{k + 1}" for k in range(len(wanted))]
+    else:
+        raise RlikeError(f"invalid 'labels'; length {len(labels)} should be 1 or {len(wanted)}")
+    return _labelled(places[source.codes], names, ordered)
+
+
+@entry("ordered", "An ordered factor, which gets polynomial contrasts")
+def ordered_(
+    x: Vector, levels: Vector | None = None, labels: Vector | None = None, exclude: Value = _NA
+) -> Value:
+    """R's `ordered`."""
+    return factor(x, levels, labels, exclude, ordered=True)
+
+
+@entry("as.factor", "A factor with a level for each distinct value")
+def as_factor(x: Vector) -> Value:
+    """R's `as.factor`."""
+    return coerce.as_factor(x)
+
+
+@entry("as.ordered", "An ordered factor with a level for each distinct value")
+def as_ordered(x: Vector) -> Value:
+    """R's `as.ordered`."""
+    return x if isinstance(x, Factor) and x.ordered else factor(x, ordered=True)
+
+
+@entry("levels", "The levels of a factor")
+def levels_(x: Vector) -> Value:
+    """R's `levels`."""
+    return coerce.text(x.levels) if isinstance(x, Factor) else None
+
+
+def _rearranged(x: Factor, order: Sequence[int], ordered: bool) -> Factor:
+    levels = [x.levels[k] for k in order]
+    return Factor(coerce.codes_among(x, levels), levels, ordered)
+
+
+@entry("relevel", "Make one level the baseline")
+def relevel(x: Vector, ref: Vector) -> Value:
+    """R's `relevel`."""
+    if not isinstance(x, Factor):
+        raise RlikeError("'relevel' only for (unordered) factors: write relevel(factor(x), ...)")
+    if x.ordered:
+        raise RlikeError("'relevel' only for unordered factors")
+    if len(ref) != 1:
+        raise RlikeError("'ref' must be of length one")
+    if isinstance(ref, Text):
+        name = str(coerce.strings(ref)[0])
+        if name not in x.levels:
+            spelling = did_you_mean(name, x.levels) or f": they are {listed(x.levels)}"
+            raise RlikeError(f"'ref' must be an existing level, and '{name}' is not{spelling}")
+        first = list(x.levels).index(name)
+    elif not 0 <= (first := as_integer(ref, "ref") - 1) < len(x.levels):
+        raise RlikeError(f"ref = {first + 1} must be in 1L:{len(x.levels)}")
+    return _rearranged(x, [first, *(k for k in range(len(x.levels)) if k != first)], False)
+
+
+class _OneGroup:
+    """The caller's functions, with one group's values as the only variable."""
+
+    def __init__(self, values: Vector, caller: Promise) -> None:
+        self.values, self.function = values, caller.names.function
+
+    def value(self, name: str) -> Value:
+        return self.values
+
+
+@entry("reorder", "Sort the levels by a summary of another variable, by default its mean")
+def reorder(
+    x: Vector,
+    X: Promise,
+    FUN: Promise | None = None,
+    *,
+    order: bool | None = None,
+    decreasing: bool = False,
+) -> Value:
+    """R's `reorder`."""
+    groups, values = coerce.as_factor(x), coerce.flatten(X.force())
+    if len(values) != len(groups):
+        raise RlikeError("arguments must have same length in reorder()")
+    function = Name("mean") if FUN is None else FUN.node
+    if not isinstance(function, Name):
+        raise RlikeError("'FUN' must be the name of a function")
+    call = Call(function.name, (Argument(None, Name("x")),))
+    rows = np.argsort(groups.codes, kind="stable")
+    starts = groups.codes[rows].searchsorted(np.arange(len(groups.levels) + 1))
+    scores = np.full(len(groups.levels), np.nan)
+    for k in np.flatnonzero(np.diff(starts)):
+        group = _OneGroup(values.take(rows[starts[k] : starts[k + 1]]), X)
+        score = coerce.as_numbers(X.evaluate(call, group))
+        if len(score) != 1:
+            raise RlikeError("'FUN' must give one number for each level")
+        scores[k] = score[0]
+    ranking = np.argsort(-scores if decreasing else scores, kind="stable").tolist()
+    return _rearranged(groups, ranking, groups.ordered if order is None else order)
+
+
+@entry("droplevels", "Drop the levels that do not occur")
+def droplevels(x: Vector, exclude: Value = _NA) -> Value:
+    """R's `droplevels`."""
+    if not isinstance(x, Factor):
+        raise RlikeError("no applicable method for 'droplevels': it needs a factor")
+    return factor(x, exclude=exclude)
+
+
+@entry("interaction", "One factor with a level for each combination")
+def interaction(
+    *values: Vector, drop: bool = False, sep: str = ".", lex_order: bool = False
+) -> Value:
+    """R's `interaction`."""
+    if not values:
+        raise RlikeError("No factors specified")
+
+    def tidy(crossed: Factor) -> Factor:
+        return coerce.drop_unused_levels(crossed) if drop else crossed
+
+    result, *others = (tidy(coerce.as_factor(value)) for value in values)
+    for other in others:
+        result = tidy(cross(result, other, sep, first_is_slowest=lex_order))
+    return replace(result, ordered=False, contrasts=None)
+
+
+@entry("gl", "A factor of n levels, each repeated k times")
+def gl(
+    n: int, k: int, length: int | None = None, labels: Vector | None = None, ordered: bool = False
+) -> Value:
+    """R's `gl`."""
+    length = n * k if length is None else length
+    check_length(max(length, k), "gl()")
+    check_levels(n)
+    if min(n, k, length + 1) < 1 or (labels is not None and len(labels) < n):
+        raise RlikeError("invalid arguments to gl(): it needs positive counts and n labels")
+    names = [str(j + 1) for j in range(n)] if labels is None else coerce.strings(labels)
+    return _labelled(np.arange(length) // k % n, names, ordered)
+
+
+@entry("cut", "A factor of the intervals that numbers fall in")
+def cut(
+    x: Vector,
+    breaks: Floats,
+    labels: Vector | None = None,
+    include_lowest: bool = False,
+    right: bool = True,
+    dig_lab: int = 3,
+    ordered_result: bool = False,
+) -> Value:
+    """R's `cut`."""
+    if not isinstance(x, Numeric | Matrix):
+        raise RlikeError("'x' must be numeric in cut()")
+    values = coerce.as_numbers(x)
+    check_levels(len(breaks))
+    edges = _even_edges(values, breaks[0]) if len(breaks) == 1 else np.sort(breaks)
+    edges = edges[~np.isnan(edges)]
+    count = len(edges) - 1
+    if count < 1:
+        raise RlikeError("invalid number of intervals")
+    if (edges[1:] == edges[:-1]).any():
+        raise RlikeError(f"'breaks' are not unique: {listed(edges)}")
+    codes = edges.searchsorted(values, "left" if right else "right") - 1
+    codes[codes >= count] = -1
+    if include_lowest:
+        codes[values == edges[0 if right else -1]] = 0 if right else count - 1
+    if labels is None:
+        names = _interval_labels(edges, dig_lab, right, include_lowest)
+        return _labelled(codes, names, ordered_result)
+    if isinstance(labels, Logical) and len(labels) == 1 and not as_flag(labels, "labels"):
+        return coerce.whole_numbers(np.where(codes < 0, np.nan, codes + 1))
+    if len(labels) != count:
+        raise RlikeError(
+            f"number of intervals and length of 'labels' differ: {count} and {len(labels)}"
+        )
+    return _labelled(codes, coerce.strings(labels), ordered_result)
+
+
+def _even_edges(values: Floats, count: float) -> Floats:
+    """Equal intervals, with the outer edges moved out by a thousandth of the range."""
+    if not 2 <= count < np.inf:
+        raise RlikeError("invalid number of intervals: cut() needs at least 2")
+    check_levels(int(count))
+    low, high = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
+    if not np.isfinite(high - low):
+        raise RlikeError("'from' must be a finite number: cut() cannot divide an infinite range")
+    margin = (high - low or abs(low) or 1) / 1000
+    if low == high:
+        return np.linspace(low - margin, high + margin, int(count) + 1)
+    edges: Floats = np.linspace(low, high, int(count) + 1)
+    edges[[0, -1]] = low - margin, high + margin
+    return edges
+
+
+def _interval_labels(edges: Floats, digits: int, right: bool, include_lowest: bool) -> list[str]:
+    """Intervals written with the fewest digits, from `digits` to 12, that tell the edges apart."""
+    for shown in range(min(max(digits, 0), 50), min(max(digits, 12), 50) + 1):
+        ends = [format_g(edge + 0.0, shown).strip() for edge in edges.tolist()]
+        if all(low != high for low, high in pairwise(ends)):
+            break
+    else:
+        return [f"Range_{k}" for k in range(1, len(edges))]
+    if ends[0] == "-Inf" and ends[-1] == "Inf":
+        ends[-1] = " Inf"  # R pads the two infinities to one width.
+    names = [f"({a},{b}]" if right else f"[{a},{b})" for a, b in pairwise(ends)]
+    if include_lowest:
+        closed = 0 if right else -1
+        names[closed] = f"[{names[closed][1:-1]}]"
+    return names

@@ -1,0 +1,197 @@
+"""The table of R functions, and R's matching of arguments to their parameters.
+
+To add a function, decorate it with its module's `Section`. Its Python signature is its R
+signature: `na_rm` is `na.rm`, `from_` is `from`, and `*values` is `...`. Each annotation
+says what the argument is converted to (see `_CONVERSIONS`), and `| None` admits NULL.
+"""
+
+from __future__ import annotations
+
+import inspect
+import math
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, TypeVar
+
+from rlike.errors import RlikeError, did_you_mean
+from rlike.formulas.language import coerce
+from rlike.formulas.language.deparse import deparse
+from rlike.formulas.language.tree import Argument, Call, Node
+from rlike.formulas.language.values import Coded, Names, Value
+
+_Implementation = TypeVar("_Implementation", bound=Callable[..., Value])
+_DOTS = "..."
+
+
+class Promise(NamedTuple):
+    """An argument as it was written, for the functions that look at more than its value."""
+
+    name: str | None
+    node: Node | None
+    names: Names
+    evaluate: Callable[[Node, Names], Value]
+
+    def force(self) -> Value:
+        if self.node is None:
+            raise RlikeError("an argument is empty: is there a stray comma?")
+        return self.evaluate(self.node, self.names)
+
+
+def as_number(value: Value, argument: str) -> float:
+    """The one number that an argument must be."""
+    numbers = coerce.as_numbers(value)
+    if len(numbers) != 1 or math.isnan(numbers[0]):
+        raise RlikeError(f"invalid '{argument}' argument: it must be one number")
+    return float(numbers[0])
+
+
+def as_integer(value: Value, argument: str) -> int:
+    """One number, cut to a whole one."""
+    number = as_number(value, argument)
+    if abs(number) > 2**53:
+        raise RlikeError(f"invalid '{argument}' argument: {number:g} is too large")
+    return int(number)
+
+
+def as_flag(value: Value, argument: str) -> bool:
+    """The TRUE or FALSE that an argument must be."""
+    truth = coerce.as_logical(value)
+    if len(truth) != 1 or math.isnan(truth[0]):
+        raise RlikeError(f"invalid '{argument}' argument: it must be TRUE or FALSE")
+    return bool(truth[0])
+
+
+def _as_string(value: Value, argument: str) -> str:
+    match coerce.strings(value) if isinstance(value, Coded) else None:
+        case [str(string)]:
+            return string
+    raise RlikeError(f"invalid '{argument}' argument: it must be one string")
+
+
+_CONVERSIONS: dict[str, Callable[[Value, str], object]] = {
+    "Value": lambda value, _: value,
+    "Vector": lambda value, _: coerce.as_vector(value),
+    "Floats": lambda value, _: coerce.as_numbers(value),
+    "float": as_number,
+    "int": as_integer,
+    "bool": as_flag,
+    "str": _as_string,
+}
+
+
+@dataclass
+class Function:
+    """An entry of the table."""
+
+    name: str
+    group: str
+    description: str
+    implementation: Callable[..., Value]
+
+    @cached_property
+    def parameters(self) -> dict[str, inspect.Parameter]:
+        """The parameters in order, by R's names."""
+        return {
+            _DOTS if p.kind is p.VAR_POSITIONAL else _r_name(p.name): p
+            for p in inspect.signature(self.implementation).parameters.values()
+        }
+
+    @property
+    def usage(self) -> str:
+        """The name and parameters, for the documentation."""
+        return f"{self.name}({', '.join(self.parameters)})"
+
+    def call(self, arguments: Sequence[Promise], learnt: Mapping[str, Value]) -> Value:
+        """Match the arguments, convert them and apply the function."""
+        matched, dots = self._match(arguments)
+        positional: list[object] = []
+        keywords: dict[str, object] = {}
+        for name, parameter in self.parameters.items():
+            if name == _DOTS:
+                positional += [_convert(promise, name, parameter) for promise in dots]
+                continue
+            if name in learnt:
+                value = _convert_value(learnt[name], name, parameter)
+            elif name in matched and matched[name].node is not None:
+                value = _convert(matched[name], name, parameter)
+            elif (value := parameter.default) is parameter.empty:
+                raise RlikeError(f'argument "{name}" is missing, with no default, in {self.name}()')
+            if parameter.kind is parameter.KEYWORD_ONLY:
+                keywords[parameter.name] = value
+            else:
+                positional.append(value)
+        return self.implementation(*positional, **keywords)
+
+    def _match(self, arguments: Sequence[Promise]) -> tuple[dict[str, Promise], list[Promise]]:
+        """By exact name, then by the start of a name, then by position. The rest go to `...`."""
+        leading = [n for n, p in self.parameters.items() if p.kind is p.POSITIONAL_OR_KEYWORD]
+        exact = {promise.name for promise in arguments} & self.parameters.keys()
+        matched: dict[str, Promise] = {}
+        rest = []
+        for promise in arguments:
+            given = promise.name
+            found = [n for n in leading if given and n.startswith(given) and n not in exact]
+            if given is not None and given in exact:
+                found = [given]
+            if len(found) > 1:
+                raise RlikeError(f"argument '{given}' matches multiple formal arguments")
+            if not found:
+                rest.append(promise)
+            elif matched.setdefault(found[0], promise) is not promise:
+                raise RlikeError(
+                    f'formal argument "{found[0]}" matched by multiple actual arguments'
+                )
+        free = [name for name in leading if name not in matched]
+        dots = []
+        for promise in rest:
+            if promise.name is None and free:
+                matched[free.pop(0)] = promise
+            elif self._takes_in_dots(promise):
+                dots.append(promise)
+            else:
+                written = deparse(Call("f", (Argument(promise.name, promise.node),)))[1:]
+                spelling = did_you_mean(promise.name or "", self.parameters)
+                raise RlikeError(f"unused argument {written} in {self.usage}{spelling}")
+        return matched, dots
+
+    def _takes_in_dots(self, promise: Promise) -> bool:
+        # A name that the function never sees could only be a misspelt parameter.
+        dots = self.parameters.get(_DOTS)
+        return dots is not None and (promise.name is None or dots.annotation == "Promise")
+
+
+def _r_name(name: str) -> str:
+    return name if name == "ordered_result" else name.rstrip("_").replace("_", ".")
+
+
+def _convert(promise: Promise, name: str, parameter: inspect.Parameter) -> object:
+    if parameter.annotation.startswith("Promise"):
+        return promise
+    return _convert_value(promise.force(), name, parameter)
+
+
+def _convert_value(value: Value, name: str, parameter: inspect.Parameter) -> object:
+    kind, _, optional = parameter.annotation.partition(" | ")
+    return None if value is None and optional else _CONVERSIONS[kind](value, name)
+
+
+FUNCTIONS: dict[str, Function] = {}
+
+
+class Section(NamedTuple):
+    """A heading of the table, which enters functions under itself."""
+
+    group: str
+
+    def __call__(
+        self, names: str, description: str
+    ) -> Callable[[_Implementation], _Implementation]:
+        """A decorator that enters a function under each of these space-separated names."""
+
+        def enter(implementation: _Implementation) -> _Implementation:
+            for name in names.split():
+                FUNCTIONS[name] = Function(name, self.group, description, implementation)
+            return implementation
+
+        return enter

@@ -1,0 +1,258 @@
+"""R's operators, for every pairing of types."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from rlike.arrays import Bools, Floats
+from rlike.errors import RlikeError, warn
+from rlike.formulas.language import coerce
+from rlike.formulas.language.arithmetic import ARITHMETIC, conform, shaped_like, truth_like
+from rlike.formulas.language.dates import SECONDS, read_times
+from rlike.formulas.language.limits import check_length, check_levels
+from rlike.formulas.language.values import (
+    Coded,
+    Factor,
+    Logical,
+    Matrix,
+    Numbers,
+    Numeric,
+    Record,
+    Text,
+    Time,
+    Value,
+    Vector,
+)
+from rlike.rtext.collation import sort_english
+
+_COMPARISONS: dict[str, Callable[[Floats, Floats], Bools]] = {
+    "==": np.equal,
+    "!=": np.not_equal,
+    "<": np.less,
+    "<=": np.less_equal,
+    ">": np.greater,
+    ">=": np.greater_equal,
+}
+#: What R allows for rounding when it counts the steps in a sequence.
+_RANGE_FUZZ = float(np.finfo(np.float32).eps)
+
+
+def unary(operator: str, operand: Value) -> Vector:
+    """`-x`, `+x` or `!x`."""
+    x = coerce.as_vector(operand)
+    if isinstance(x, Factor):
+        return _not_meaningful(operator, x)
+    if isinstance(x, Text) or (isinstance(x, Time) and not x.is_duration):
+        raise RlikeError(f"invalid argument to unary operator: '{operator}' needs numbers")
+    if operator == "!":
+        return truth_like(1 - np.sign(np.abs(x.values)), x)
+    values = -x.values if operator == "-" else x.values
+    if isinstance(x, Time):
+        return replace(x, values=values)
+    return shaped_like(values, x, integer=coerce.is_whole(x))
+
+
+def binary(operator: str, left: Value, right: Value) -> Vector:
+    """`left operator right`."""
+    x, y = (
+        coerce.as_matrix(v) if isinstance(v, Record) else coerce.as_vector(v) for v in (left, right)
+    )
+    kinds = {type(x), type(y)}
+    if Time in kinds and operator != "%in%":
+        if Factor in kinds or any(
+            isinstance(v, Matrix) and v.values.size != len(v) for v in (x, y)
+        ):
+            raise RlikeError(f"Incompatible methods for '{operator}': a date needs a plain vector")
+        x, y = coerce.flatten(x), coerce.flatten(y)
+    if operator in ARITHMETIC:
+        return _arithmetic(operator, x, y)
+    if operator in _COMPARISONS:
+        a, b = conform(*_comparable(operator, x, y))
+        return truth_like(
+            np.where(np.isnan(a) | np.isnan(b), np.nan, _COMPARISONS[operator](a, b)), x, y
+        )
+    if operator in ("&", "|", "&&", "||"):
+        return _logic(operator, x, y)
+    if operator == ":":
+        if isinstance(x, Factor) and isinstance(y, Factor):
+            return cross(x, y, ":", first_is_slowest=True)
+        return steps_of_one(_first_number(x), _first_number(y))
+    if operator == "%in%":
+        return _contained(coerce.flatten(x), coerce.flatten(y))
+    if operator == "%*%":
+        return _matrix_product(x, y)
+    raise RlikeError(f'could not find function "{operator}"')
+
+
+def _not_meaningful(operator: str, *operands: Vector) -> Logical:
+    if any(isinstance(x, Factor) and x.ordered for x in operands):
+        warn(f"'{operator}' is not meaningful for ordered factors")
+    else:
+        warn(f"‘{operator}’ not meaningful for factors")
+    return Logical(np.full(max(len(coerce.flatten(x)) for x in operands), np.nan))
+
+
+def _arithmetic(operator: str, x: Vector, y: Vector) -> Vector:
+    if isinstance(x, Factor) or isinstance(y, Factor):
+        return _not_meaningful(operator, x, y)
+    if isinstance(x, Text) or isinstance(y, Text):
+        raise RlikeError(f"non-numeric argument to binary operator: '{operator}' was given text")
+    if isinstance(x, Time) or isinstance(y, Time):
+        return _time_arithmetic(operator, x, y)
+    values = ARITHMETIC[operator](*conform(x.values, y.values))
+    integer = operator not in ("/", "^") and coerce.is_whole(x) and coerce.is_whole(y)
+    if integer and operator == "%/%":
+        values[np.isinf(values)] = np.nan
+    return shaped_like(values, x, y, integer=integer)
+
+
+def _time_arithmetic(operator: str, x: Numbers, y: Numbers) -> Vector:
+    times = [v for v in (x, y) if isinstance(v, Time)]
+    moments = [time for time in times if not time.is_duration]
+    model = (moments or times)[0]
+    if len(moments) != 1 and times[0].unit != times[-1].unit:
+        model = replace(model, unit="seconds")
+    if len(moments) == 2:
+        is_defined = operator == "-"
+    elif moments:
+        is_defined = operator == "+" or (operator == "-" and model is x)
+    else:
+        is_defined = operator in ("+", "-") or (operator == "*" and len(times) == 1)
+        is_defined |= operator == "/" and isinstance(x, Time)
+    if not is_defined:
+        kind = "difftime" if not moments else "Date" if model.unit == "days" else "POSIXt"
+        raise RlikeError(
+            f'{operator} not defined for "{kind}" objects; as.numeric() gives their {model.unit}'
+        )
+    a, b = (_in_unit(v, model.unit) for v in (x, y))
+    if len(moments) == 1 and len(times) == 2 and model.unit == "days":
+        a, b = np.rint(a), np.rint(b)
+    values = ARITHMETIC[operator](*conform(a, b))
+    if len(moments) == 2:
+        return Time(values, "days", True) if model.unit == "days" else duration(values)
+    return Numeric(values) if operator == "/" and len(times) == 2 else replace(model, values=values)
+
+
+def _in_unit(value: Numbers, unit: str) -> Floats:
+    if isinstance(value, Time) and value.unit != unit:
+        return value.values * SECONDS[value.unit] / SECONDS[unit]
+    return value.values
+
+
+def duration(seconds: Floats) -> Time:
+    """A difftime in the largest unit, up to days, that the shortest of them fills."""
+    shortest = np.fmin.reduce(np.abs(seconds), initial=np.inf)
+    filled = (u for u in ("days", "hours", "mins") if SECONDS[u] <= shortest < np.inf)
+    unit = next(filled, "seconds")
+    return Time(seconds / SECONDS[unit], unit, is_duration=True)
+
+
+def _comparable(operator: str, x: Vector, y: Vector) -> tuple[Floats, Floats]:
+    """Numbers that compare as the two vectors do."""
+    for time in (x, y):
+        if isinstance(time, Time) and not time.is_duration:
+            return as_time(x, time.unit), as_time(y, time.unit)
+    if isinstance(x, Numbers) and isinstance(y, Numbers):
+        return x.values, _in_unit(y, x.unit) if isinstance(x, Time) else y.values
+    factors = [v for v in (x, y) if isinstance(v, Factor)]
+    is_equality = operator in ("==", "!=")
+    if not is_equality and not all(factor.ordered for factor in factors):
+        unknown = _not_meaningful(operator, x, y).values
+        return unknown, unknown
+    arrange = sorted if is_equality else list
+    if len(factors) == 2 and arrange(factors[0].levels) != arrange(factors[1].levels):
+        raise RlikeError("level sets of factors are different")
+    a, b = coerce.as_text(x), coerce.as_text(y)
+    if is_equality:
+        # Labels that only one side has can equal nothing, so the shorter list is enough.
+        order, unlisted = min(a.levels, b.levels, key=len), -1.0
+    else:
+        order = factors[0].levels if factors else sort_english({*a.levels, *b.levels})
+        unlisted = np.nan
+    return _ranks(a, order, unlisted), _ranks(b, order, unlisted)
+
+
+def _ranks(value: Coded, order: Sequence[str], unlisted: float) -> Floats:
+    places = coerce.positions(value.levels, order)
+    return coerce.by_level(value.codes, np.where(places < 0, unlisted, places))
+
+
+def as_time(value: Vector, unit: str, layout: str | None = None) -> Floats:
+    """Days or seconds since 1970. Text is read as dates."""
+    if isinstance(value, Numbers):
+        return _in_unit(value, unit)
+    used = coerce.drop_unused_levels(value)
+    return coerce.by_level(used.codes, read_times(used.levels, unit, layout))
+
+
+def _logic(operator: str, x: Vector, y: Vector) -> Vector:
+    if isinstance(x, Factor) or isinstance(y, Factor):
+        return _not_meaningful(operator, x, y)
+    if isinstance(x, Text | Time) or isinstance(y, Text | Time):
+        raise RlikeError("operations are possible only for numeric, logical or complex types")
+    for length in (len(x), len(y)):
+        if len(operator) == 2 and length != 1:
+            raise RlikeError(
+                f"'length = {length}' in coercion to 'logical(1)'; "
+                f"use {operator[0]} to work row by row"
+            )
+    a, b = conform(np.sign(np.abs(x.values)), np.sign(np.abs(y.values)))
+    # One FALSE settles `&` and one TRUE settles `|`, even beside NA.
+    decisive = 0.0 if operator[0] == "&" else 1.0
+    return truth_like(np.where((a == decisive) | (b == decisive), decisive, a * b), x, y)
+
+
+def _first_number(value: Vector) -> float:
+    numbers = coerce.as_numbers(value)
+    if not len(numbers):
+        raise RlikeError("argument of length 0 beside ':'")
+    if len(numbers) > 1:
+        warn(f"numerical expression has {len(numbers)} elements: only the first used")
+    return float(numbers[0])
+
+
+def steps_of_one(start: float, stop: float) -> Numeric:
+    """`start:stop`."""
+    distance = abs(stop - start)
+    if np.isnan(distance):
+        raise RlikeError("NA/NaN argument beside ':'")
+    check_length(distance + 1, f"{start:g}:{stop:g}")
+    steps = np.arange(int(distance + 1 + _RANGE_FUZZ), dtype=float)
+    return Numeric(start + steps if stop >= start else start - steps, start == int(start))
+
+
+def cross(first: Factor, second: Factor, separator: str, *, first_is_slowest: bool) -> Factor:
+    """The factor that has a level for every pair of levels."""
+    if len(first) != len(second):
+        raise RlikeError(f"unequal factor lengths: {len(first)} and {len(second)}")
+    check_levels(len(first.levels) * len(second.levels))
+    slow, fast = (first, second) if first_is_slowest else (second, first)
+    pairs = ((s, f) if first_is_slowest else (f, s) for s in slow.levels for f in fast.levels)
+    codes = slow.codes.astype(np.intp) * len(fast.levels) + fast.codes
+    codes[(slow.codes < 0) | (fast.codes < 0)] = -1
+    labelled = coerce.recode(codes, [separator.join(pair) for pair in pairs])
+    return Factor(labelled.codes, labelled.levels)
+
+
+def _contained(x: Vector, table: Vector) -> Vector:
+    if isinstance(x, Numbers) and isinstance(table, Numbers):
+        found = np.isin(x.values, table.values)
+    else:
+        labels = coerce.drop_unused_levels(coerce.as_text(table)).levels
+        found = coerce.codes_among(coerce.as_text(x), labels) >= 0
+    if coerce.missing(table).any():
+        found |= coerce.missing(x)
+    return coerce.logical(found)
+
+
+def _matrix_product(x: Vector, y: Vector) -> Matrix:
+    left, right = coerce.as_matrix(x).values, coerce.as_matrix(y)
+    if not isinstance(x, Matrix) and len(left) == len(right):
+        left = left.T
+    if left.shape[1] != len(right):
+        raise RlikeError(f"non-conformable arguments: {left.shape} and {right.values.shape}")
+    check_length(len(left) * right.values.shape[1], "%*%")
+    return Matrix(left @ right.values, right.column_names)

@@ -1,0 +1,115 @@
+"""The model matrix of new data, made with what the fit learnt."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from rlike.arrays import Bools, Floats
+from rlike.errors import RlikeError, listed
+from rlike.formulas.design import Design
+from rlike.formulas.frame import (
+    ModelFrame,
+    as_numbers,
+    as_variable,
+    common_length,
+    missing_rows,
+    row_argument,
+    source_labels,
+    total_offset,
+)
+from rlike.formulas.language.evaluate import evaluate
+from rlike.formulas.language.values import Coded, Factor, Logical, Matrix, Numeric, Time, Vector
+from rlike.formulas.scope import Scope
+from rlike.formulas.variables import Variables
+from rlike.numerics.model_matrix import ModelMatrix
+
+
+class NewRows(NamedTuple):
+    """A row for each row of the new data. A missing number or level makes its columns NaN."""
+
+    matrix: ModelMatrix
+    offset: Floats | None
+    labels: "pd.Index[Any]"
+    #: Rows where some variable is missing, or None if there are none.
+    incomplete: Bools | None
+    source: Variables
+    values: list[Vector]
+
+
+def new_rows(frame: ModelFrame, design: Design, newdata: object, offset: object) -> NewRows:
+    """Evaluate the right-hand side on `newdata`. `offset` is the fit's argument of that name."""
+    terms = frame.terms
+    source = frame.source.for_prediction(newdata, frame.n_source_rows, Scope())
+    first = int(terms.has_response)
+    names = terms.variable_names[first:]
+    values = []
+    for node, name, fitted in zip(
+        terms.variables[first:], names, frame.values[first:], strict=True
+    ):
+        learnt = fitted.learnt if isinstance(fitted, Matrix) else None
+        values.append(_like(as_variable(evaluate(node, source, learnt), name), fitted, name))
+    n_rows = common_length(values, names, source)
+    if source.table and source.table.index is not None and len(source.table.index) != n_rows:
+        raise RlikeError(
+            f"'newdata' had {len(source.table.index)} rows but variables found have {n_rows} rows"
+        )
+    gaps = [gap for value in values if (gap := missing_rows(value)) is not None]
+    values = [Numeric(np.full(n_rows, np.nan))] * first + values
+    added = total_offset(terms, values, _offset_argument(offset, source, n_rows))
+    source.detach()
+    incomplete = np.logical_or.reduce(gaps) if gaps else None
+    matrix = design.matrix(values, n_rows, has_missing=bool(gaps))
+    return NewRows(matrix, added, source_labels(source, n_rows), incomplete, source, values)
+
+
+def _offset_argument(offset: object, source: Variables, n_rows: int) -> Floats | None:
+    if offset is None:
+        return None
+    if not isinstance(offset, str):
+        raise RlikeError(
+            "the offset was given as an array, so it is unknown for new data;"
+            ' give it as text (offset="log(n)") or as an offset() term'
+        )
+    numbers = as_numbers(as_variable(row_argument(offset, "offset", source), offset), "offset")
+    if len(numbers) != n_rows:
+        raise RlikeError(f"the offset has {len(numbers)} values, and 'newdata' has {n_rows} rows")
+    return numbers
+
+
+def _type_name(value: Vector) -> str:
+    if isinstance(value, Matrix):
+        return f"nmatrix.{value.values.shape[1]}"
+    if isinstance(value, Time):
+        return "difftime" if value.is_duration else "date"
+    if isinstance(value, Coded):
+        return "factor" if isinstance(value, Factor) else "character"
+    return "logical" if isinstance(value, Logical) else "numeric"
+
+
+def _like(new: Vector, fitted: Vector, name: str) -> Vector:
+    """The new values with the levels of the fit. They must be of the same type."""
+    if isinstance(fitted, Coded) and isinstance(new, Coded):
+        return _with_levels_of(new, fitted, name)
+    if _type_name(new) == _type_name(fitted):
+        return new
+    gap = missing_rows(new)
+    if not isinstance(fitted, Matrix) and (not len(new) or (gap is not None and gap.all())):
+        # A column of nothing but NA has no type of its own.
+        if isinstance(fitted, Coded):
+            return Factor(np.full(len(new), -1), fitted.levels)
+        return Numeric(np.full(len(new), np.nan))
+    raise RlikeError(
+        f"variable '{name}' was fitted with type \"{_type_name(fitted)}\""
+        f' but type "{_type_name(new)}" was supplied'
+    )
+
+
+def _with_levels_of(new: Coded, fitted: Coded, name: str) -> Factor:
+    positions = {level: code for code, level in enumerate(fitted.levels)}
+    unknown = -2
+    codes = np.array([*(positions.get(level, unknown) for level in new.levels), -1])[new.codes]
+    if codes.min(initial=0) == unknown:
+        unseen = [new.levels[code] for code in np.unique(new.codes[codes == unknown])]
+        raise RlikeError(f"factor {name} has new level{'s' * (len(unseen) > 1)} {listed(unseen)}")
+    return Factor(codes, fitted.levels)

@@ -1,0 +1,98 @@
+"""Formulas, terms, frames and designs in the forms that users get."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.formulas import terms as expanded
+from rlike.formulas.columns import to_python
+from rlike.formulas.design import Design
+from rlike.formulas.frame import ModelFrame
+from rlike.formulas.language.deparse import deparse, deparse_lines
+from rlike.formulas.language.tree import Tilde
+from rlike.formulas.language.values import Matrix
+from rlike.numerics.model_matrix import ModelMatrix
+from rlike.rtext.printing import Printable
+
+
+class Formula(Printable, str):
+    """Formula text that prints as R prints a formula, and goes wherever text does."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, tree: Tilde) -> Formula:
+        """The text of a tree."""
+        return cls(deparse(tree))
+
+    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
+        return deparse_lines(expanded.parse_formula(self))
+
+
+@dataclass(frozen=True, eq=False)
+class Terms:
+    """An expanded formula. The attributes of R's terms object are fields."""
+
+    formula: Formula
+    variables: list[str]
+    term_labels: list[str]
+    order: list[int]
+    intercept: int
+    response: int
+    #: Positions in `variables`, from 1, of the `offset()` terms.
+    offset: list[int] | None
+
+    @classmethod
+    def of(cls, terms: expanded.Terms) -> Terms:
+        """The public form of the engine's terms."""
+        return cls(
+            Formula.of(terms.formula),
+            list(terms.variable_labels),
+            list(terms.labels),
+            [len(term) for term in terms.terms],
+            int(terms.intercept),
+            int(terms.has_response),
+            [v + 1 for v in terms.offsets] or None,
+        )
+
+    @property
+    def factors(self) -> pd.DataFrame:
+        """Variables by terms: 1 if contrasts code the variable in that term, 2 if dummies do."""
+        terms = expanded.expand(expanded.parse_formula(self.formula), ())
+        codes = pd.DataFrame(0, pd.Index(self.variables), pd.Index(self.term_labels))
+        for label, term, dummies in zip(
+            terms.labels, terms.terms, terms.needs_dummies, strict=True
+        ):
+            for v in term:
+                codes.loc[terms.variable_labels[v], label] = 1 + (v in dummies)
+        return codes
+
+
+def frame_table(frame: ModelFrame) -> pd.DataFrame:
+    """A model frame as a DataFrame. A matrix takes a column for each of its own."""
+    columns = {}
+    for name, value in zip(frame.terms.variable_names, frame.values, strict=True):
+        if not isinstance(value, Matrix):
+            columns[name] = to_python(value)
+            continue
+        width = value.values.shape[1]
+        for j, own in enumerate(value.column_names or [""] * width):
+            columns[name if width == 1 else f"{name}.{own or j + 1}"] = value.values[:, j]
+    for name, extra in (("(weights)", frame.weights), ("(offset)", frame.offset_argument)):
+        if extra is not None:
+            columns[name] = extra
+    return pd.DataFrame(columns, frame.labels.view(), copy=True)
+
+
+def matrix_table(labels: pd.Index[Any], design: Design, matrix: ModelMatrix) -> pd.DataFrame:
+    """A whole model matrix as a DataFrame, with the term of each column in `attrs["assign"]`."""
+    values = np.empty((matrix.n_columns, matrix.n_rows))
+    for rows, block in matrix.blocks():
+        values[:, rows] = block
+    table = pd.DataFrame(values.T, labels.view(), pd.Index(design.column_names), copy=False)
+    table.attrs["assign"] = design.assign.tolist()
+    return table

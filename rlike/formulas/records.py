@@ -1,0 +1,78 @@
+"""What `$` reads from in a formula: a data frame, a dict or an earlier fit."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+
+import pandas as pd
+
+from rlike.errors import ObjectNotFound, RlikeError, completed, did_you_mean
+from rlike.formulas.language.values import Record, Value
+from rlike.formulas.tables import Table
+
+#: Turns a Python object into a value, given a name for it in messages.
+Reader = Callable[[object, str], Value]
+
+_FIT_FIELDS = (
+    "coefficients",
+    "residuals",
+    "fitted.values",
+    "linear.predictors",
+    "weights",
+    "model",
+)
+
+
+class Fitted(ABC):
+    """A fit, as a later formula can use it: `resid(fit)`, `fit$fitted.values`."""
+
+    @abstractmethod
+    def _by_accessor(self, accessor: str) -> object:
+        """What R's function of this name gives for the fit."""
+
+
+class TableRecord(Record):
+    """A frame or a dict in the caller's scope."""
+
+    def __init__(self, table: Table, name: str, read: Reader) -> None:
+        self.source = table.source
+        self._table, self._name, self._read = table, name, read
+
+    @property
+    def names(self) -> Sequence[str]:
+        return self._table.names
+
+    def field(self, name: str) -> Value:
+        full = completed(name, self.names)
+        if full is None:
+            raise ObjectNotFound(
+                f"invalid type (NULL) for variable '{self._name}${name}': there is no such column"
+                + did_you_mean(name, self.names)
+            )
+        return self._read(self._table[full], f"{self._name}${name}")
+
+    def ask(self, accessor: str) -> Value:
+        raise RlikeError(f"{accessor}() needs a fit, and '{self._name}' is a data frame")
+
+
+class FitRecord(Record):
+    """An earlier fit in the caller's scope."""
+
+    def __init__(self, fit: Fitted, name: str, read: Reader) -> None:
+        self.source = self._fit = fit
+        self._name, self._read = name, read
+
+    @property
+    def names(self) -> Sequence[str]:
+        return _FIT_FIELDS
+
+    def field(self, name: str) -> Value:
+        full = completed(name, _FIT_FIELDS) or ""
+        value = getattr(self._fit, full.replace(".", "_"), None)
+        if value is None:
+            raise ObjectNotFound(f"invalid type (NULL) for variable '{self._name}${name}'")
+        if full == "coefficients" and isinstance(value, pd.Series):
+            value = value.to_numpy()  # Its labels are not those of rows.
+        return self._read(value, f"{self._name}${name}")
+
+    def ask(self, accessor: str) -> Value:
+        return self._read(self._fit._by_accessor(accessor), f"{accessor}({self._name})")
