@@ -29,7 +29,7 @@ def columns(n_rows, n_predictors, kind=""):
             data[name][rng.random(n_rows) < 0.02] = np.nan
     for name, n_levels in (("a", 50), ("b", 200)) if "factors" in kind else ():
         codes = rng.integers("rare" in kind, n_levels, n_rows)
-        codes[:2] = 0, 0
+        codes[n_levels : n_levels + 2] = 0
         data[name] = codes, [f"{name}{k:03}" for k in range(n_levels)], "text" in kind
     return data
 

@@ -54,6 +54,8 @@ def assert_routes_agree(monkeypatch, formula, data, *, is_fast, **arguments):
         "y ~ u * g + v:h",
         "y ~ poly(u, 2):g + C(h, contr.helmert)",
         "y ~ g * few + ordered(h)",
+        "y ~ u + v + I(u - v) + I(0 * u) + tiny",
+        "y ~ u + factor(as.integer(h) %% 7) + g:few + h",
     ],
 )
 def test_fast_route_agrees_with_qr(monkeypatch, formula, weights):
@@ -68,6 +70,14 @@ def test_routes_agree_on_both_sides_of_the_guard(monkeypatch, seed, share):
     assert_routes_agree(monkeypatch, "y ~ u + near + v + g", d, is_fast=share < 1)
 
 
+@pytest.mark.parametrize("left", [1e-5, 2e-7, 5e-8, 1e-10])
+def test_a_nearly_aliased_column_is_judged_by_the_rows(monkeypatch, left):
+    d = frame(5)
+    d["near"] = d.u + left * d.noise
+    assert rlike.lm("y ~ u + near + g", d).rank == 13 + (left > 1e-7)
+    assert_routes_agree(monkeypatch, "y ~ u + near + g", d, is_fast=left < 1e-8)
+
+
 def test_rare_baseline_and_empty_cells_stay_on_the_fast_route(monkeypatch):
     rng = np.random.default_rng(0)
     n = 200_000
@@ -75,7 +85,7 @@ def test_rare_baseline_and_empty_cells_stay_on_the_fast_route(monkeypatch):
     d.loc[:1, "g"] = 0
     d["a"], d["b"] = rng.integers(0, 3, n), rng.integers(0, 3, n)
     d.loc[(d.a == 2) & (d.b == 2), "b"] = 1
-    assert_routes_agree(monkeypatch, "y ~ x + factor(g) + factor(a) * factor(b)", d, is_fast=True)
+    assert_routes_agree(monkeypatch, "y ~ x + I(g > 2) + factor(g) + factor(a) * factor(b)", d, is_fast=True)
 
 
 @pytest.mark.parametrize("formula", ["y ~ factor(g) + x", "y ~ factor(g) + x + I(x + y/1e6)"])

@@ -55,7 +55,7 @@ TERMS = {
         "I(x - mean(x)) + I(x - mean(x, 0.2)) + I(x - mean(n, na.rm = TRUE)) + I(x > median(x))",
         "I(x / sd(x)) + I(x / var(x)) + I(x / sum(x, z)) + I(x / IQR(x)) + I(x / diff(range(x)))",
         "I(x - min(n, na.rm = TRUE)) + I(x / max(x, z)) + I(x / length(x) + nrow(d) + ncol(d))",
-        'I(rownames(d) == "3")',
+        "I(rownames(d) == '3')",
         "rowSums(cbind(x, z) > 2) + rowMeans(cbind(x, n), na.rm = TRUE)",
         " + ".join(f"quantile(x, 1:10/10 - p/10 * (z > 5), type = {k})" for k in range(1, 10)),
     ],

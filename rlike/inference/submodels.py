@@ -34,7 +34,7 @@ class Submodel(NamedTuple):
         """The working residuals and weights of a submodel of this glm."""
         assert self.outcome
         with quiet():
-            return fit.problem.linearised(self.outcome.point)[0], self.outcome.working_weights
+            return fit.problem.working_residuals(self.outcome.point), self.outcome.working_weights
 
 
 def submodel(fit: Fit, columns: Ints) -> Submodel:

@@ -15,9 +15,10 @@ from rlike.model.call import Call
 from rlike.model.families import Family, as_family, glm_control
 from rlike.model.fit import Fit, RowValues
 from rlike.model.fit_text import coefficient_lines, model_digits, omitted_lines
-from rlike.model.glm_response import glm_response
+from rlike.model.glm_response import glm_response, is_binary
 from rlike.model.labelled import Series, series
 from rlike.model.refusals import check_frame, naming_bad_values, refuse_singular
+from rlike.numerics.exponential_families import Bernoulli, Binomial
 from rlike.numerics.irls import Outcome, Point, Problem
 from rlike.numerics.links import EPSILON, LINKS
 from rlike.numerics.model_matrix import ModelMatrix
@@ -87,12 +88,13 @@ class GeneralisedFit(Fit):
             y, weights, trials = glm_response(self.frame, family, start is not None)
             offset = 0.0 if self.frame.offset is None else self.frame.offset
             epsilon, maxit = self.control["epsilon"], int(self.control["maxit"])
-            problem = Problem(
-                y, weights, trials, offset, family.distribution, LINKS[family.link], epsilon, maxit
-            )
+            distribution, link = family.distribution, LINKS[family.link]
+            if isinstance(distribution, Binomial) and link.gives_shares and is_binary(y):
+                distribution = Bernoulli()
+            problem = Problem(y, weights, trials, offset, distribution, link, epsilon, maxit)
             self.problem = problem
             outcome = self.fit_columns(self.matrix, start)
-            residuals = problem.linearised(outcome.point)[0]
+            residuals = problem.working_residuals(outcome.point)
         self.solution, working_weights, point, self.iter, self.converged, self.boundary = outcome
         self.rows = GlmRows(y, weights, working_weights, residuals, problem, point)
         if not call["singular_ok"]:

@@ -47,6 +47,11 @@ def glm_response(frame: ModelFrame, family: Family, has_start: bool) -> Response
     return Response(y, weights)
 
 
+def is_binary(y: Floats) -> bool:
+    """Whether every value is 0 or 1."""
+    return not np.count_nonzero(y * (y - 1.0))
+
+
 def _refuse(frame: ModelFrame, is_invalid: Bools, words: str) -> None:
     if is_invalid.any():
         name = frame.terms.variable_names[0]
@@ -67,6 +72,8 @@ def _binomial(frame: ModelFrame, weights: Floats, needs_counts: bool) -> Respons
         else numeric_response(frame, "")
     )
     if y.ndim == 1:
+        if frame.weights is None and is_binary(y):
+            return Response(y, weights)
         y = y if weights.all() else np.where(weights > 0, y, 0)
         _refuse(frame, (y < 0) | (y > 1), "y values must be 0 <= y <= 1")
         if needs_counts and not distributions.is_whole(weights * y, 1e-3):

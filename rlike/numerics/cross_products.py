@@ -1,9 +1,10 @@
 """The fast route to the triangular factor: cross-products and Cholesky, where that is safe."""
 
-import numpy as np
-from scipy.linalg import lapack
+from contextlib import suppress
 
-from rlike.arrays import Floats
+import numpy as np
+
+from rlike.arrays import Floats, Ints
 from rlike.numerics.factor import Factor, invert, triangularise
 from rlike.numerics.model_matrix import Group, ModelMatrix, multiplied
 
@@ -11,6 +12,9 @@ from rlike.numerics.model_matrix import Group, ModelMatrix, multiplied
 MAX_INFLATION = 1e5
 #: Residuals err by about 1e-16 times the root of (inflation * total / residual sum of squares).
 _MAX_RESIDUAL_GROWTH = 1e10
+#: A column with less than this share of its square left is checked for being aliased.
+_SEEMS_ALIASED = 1e-9
+_SMALL_PRODUCT = 1_000_000
 #: Squares below this have begun to underflow.
 _SMALLEST_SQUARE = 1e-280
 #: A level with less than this share of the weight would make a poor baseline.
@@ -31,7 +35,7 @@ def cross_products(
             root = np.sqrt(weights[rows])
             block *= root
             responses = responses * root[:, None]
-        narrow += block @ block.T
+        narrow += _gram(block)
         narrow_y += block @ responses
         for group, total in zip(wide, sums, strict=True):
             _add_cell_sums(total, group, rows, root, [*block, *responses.T])
@@ -59,6 +63,21 @@ def cross_products(
     return gram, moments
 
 
+def _gram(block: Floats) -> Floats:
+    """`block @ block.T`.
+
+    OpenBLAS has a kernel for small products of two arrays that is twice as fast as its symmetric
+    one, and starts no threads.
+    """
+    step = _SMALL_PRODUCT // max(len(block), 1) ** 2
+    if step < 512:
+        return block @ block.T
+    other, total = block.copy(), np.zeros((len(block), len(block)))
+    for start in range(0, block.shape[1], step):
+        total += block[:, start : start + step] @ other[:, start : start + step].T
+    return total
+
+
 def _add_cell_sums(
     total: Floats, group: Group, rows: slice, root: Floats | None, lines: list[Floats]
 ) -> None:
@@ -82,38 +101,73 @@ def _cross_table(first: Group, second: Group, weights: Floats | None) -> Floats:
 
 
 def cholesky_factor(
-    matrix: ModelMatrix, weights: Floats | None, shift: Floats, y: Floats
+    matrix: ModelMatrix, weights: Floats | None, shift: Floats, y: Floats, tol: float
 ) -> Factor | None:
     """The factor of the shifted columns, or None if this route would lose too many digits."""
     rebased, change = _with_common_baselines(matrix, weights)
     gram, moments = cross_products(rebased, weights, shift, y)
     squares = gram.diagonal()
-    live = np.ones(matrix.n_columns, dtype=bool)
-    for group in rebased.groups:
-        if not group.numbers:  # An empty cell is exactly zero, and no sign of ill-conditioning.
-            live[group.positions] = squares[group.positions] != 0
-    if not live.all():
-        gram, moments, squares = gram[np.ix_(live, live)], moments[live], squares[live]
-    if not live.any() or not squares.min() > _SMALLEST_SQUARE:
+    kept, triangle = _cholesky(gram)
+    if not (len(kept) and squares[kept].min() > _SMALLEST_SQUARE):
         return None
-    upper, failed = lapack.dpotrf(gram.T, overwrite_a=False)
-    if failed:
-        return None
-    inverse = invert(upper)
-    inflation = (squares * np.einsum("ij,ij->i", inverse, inverse)).max()
-    effects = inverse.T @ moments
+    inverse = invert(triangle if len(kept) == len(gram) else triangle[:, kept])
+    inflation = (squares[kept] * np.einsum("ij,ij->i", inverse, inverse)).max()
+    effects = inverse.T @ moments[kept]
     total = np.einsum("ij,ij->j", y, y if weights is None else y * weights[:, None])
     unexplained = total - np.einsum("ij,ij->j", effects, effects)
     is_accurate = inflation * total <= _MAX_RESIDUAL_GROWTH * unexplained
     if not (inflation <= MAX_INFLATION and is_accurate.all()):
         return None
-    triangle = upper
-    if not live.all():
-        triangle = np.zeros((len(upper), matrix.n_columns))
-        triangle[:, live] = upper
+    if len(kept) < len(gram):
+        relations = np.delete(np.eye(len(gram)), kept, axis=1)
+        relations[kept] = -inverse @ np.delete(triangle, kept, axis=1)
+        lengths = np.sqrt(np.delete(squares, kept))
+        if not _hold(relations, lengths, rebased, weights, shift, tol):
+            return None
     if change is None:
         return Factor(triangle, effects)
     return triangularise(triangle @ change, effects)
+
+
+def _cholesky(gram: Floats) -> tuple[Ints, Floats]:
+    """The columns that add something to those before them, and a row of the factor for each."""
+    least = _SEEMS_ALIASED * gram.diagonal()
+    # NumPy's, since SciPy's BLAS threads would fight those that made the cross-products.
+    with suppress(np.linalg.LinAlgError):
+        triangle = np.linalg.cholesky(gram).T
+        if (triangle.diagonal() ** 2 > least).all():
+            return np.arange(len(gram)), triangle
+    triangle, kept = np.zeros_like(gram), list[int]()
+    for j in range(len(gram)):
+        above = triangle[: len(kept), j:]
+        row = gram[j, j:] - above[:, 0] @ above
+        if row[0] > least[j]:
+            triangle[len(kept), j:] = row / np.sqrt(row[0])
+            kept.append(j)
+    return np.array(kept, dtype=int), triangle[: len(kept)]
+
+
+def _hold(
+    relations: Floats,
+    lengths: Floats,
+    matrix: ModelMatrix,
+    weights: Floats | None,
+    shift: Floats,
+    tol: float,
+) -> bool:
+    """Whether X times each relation is well under `tol` of the length of its aliased column.
+
+    Cross-products have too few digits to say, so this asks the rows. Four random mixtures of the
+    relations stand for them all.
+    """
+    if not np.isfinite(lengths).all():
+        return False
+    mixtures = np.random.default_rng(0).normal(size=(len(lengths), 4))
+    # A column whose square underflowed is magnified, to tell it from one of zeros.
+    mixtures /= np.where(lengths**2 > _SMALLEST_SQUARE, lengths, _SMALLEST_SQUARE)[:, None]
+    left = np.square(matrix.times(relations @ mixtures, shift))
+    sizes = left.sum(axis=0) if weights is None else weights @ left
+    return bool((sizes < (tol / 10) ** 2).all())
 
 
 def _with_common_baselines(

@@ -38,6 +38,16 @@ class Distribution(ABC):
         return self.upper_bound is None or bool(mu.min() > 0 and mu.max() < self.upper_bound)
 
 
+def _y_log_ratio(y: Floats, mu: Floats) -> Floats:
+    """y log(y / mu), which is 0 at y = 0. SciPy's `rel_entr` takes ten times as long."""
+    is_zero = y == 0
+    ratio = y + is_zero
+    ratio /= mu + is_zero
+    np.log(ratio, out=ratio)
+    ratio *= y
+    return ratio
+
+
 class Gaussian(Distribution):
     """The normal distribution."""
 
@@ -60,10 +70,10 @@ class Binomial(Distribution):
     upper_bound = 1
 
     def variance(self, mu: Floats) -> Floats:
-        return mu * (1 - mu)
+        return mu * (1.0 - mu)
 
     def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
-        return 2 * (special.rel_entr(y, mu) + special.rel_entr(1 - y, 1 - mu))
+        return 2 * (_y_log_ratio(y, mu) + _y_log_ratio(1 - y, 1 - mu))
 
     def log_likelihood(
         self, y: Floats, mu: Floats, weights: Floats, deviance: float, trials: Floats | None
@@ -80,6 +90,17 @@ class Binomial(Distribution):
         return (weights * y + 0.5) / (weights + 1)
 
 
+class Bernoulli(Binomial):
+    """A binomial whose every `y` is 0 or 1, and whose every mean is between."""
+
+    def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
+        chance = y - 1.0
+        chance += mu
+        np.log(np.abs(chance, out=chance), out=chance)
+        chance *= -2.0
+        return chance
+
+
 class Poisson(Distribution):
     """Counts."""
 
@@ -89,7 +110,7 @@ class Poisson(Distribution):
         return mu
 
     def unit_deviance(self, y: Floats, mu: Floats) -> Floats:
-        return 2 * (special.rel_entr(y, mu) - (y - mu))
+        return 2 * (_y_log_ratio(y, mu) - (y - mu))
 
     def log_likelihood(
         self, y: Floats, mu: Floats, weights: Floats, deviance: float, trials: Floats | None

@@ -2,12 +2,13 @@
 
 import math
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.linalg import blas, lapack
 
-from rlike.arrays import Bools, Floats, Ints
+from rlike.arrays import Floats, Ints
 
 
 class Factor(NamedTuple):
@@ -20,27 +21,34 @@ class Factor(NamedTuple):
 def triangularise(x: Floats, y: Floats) -> Factor:
     """Householder QR of `x`, applied to the columns of `y`. Both may be overwritten."""
     size = min(x.shape)
-    packed, reflectors, _ = lapack.dgeqrt(min(size, 32), x, overwrite_a=True)
-    effects, _ = lapack.dgemqrt(packed[:, :size], reflectors, y, trans="T", overwrite_c=True)
+    packed, reflectors, _ = lapack.dgeqrt(min(size, 32), x, True)
+    effects, _ = lapack.dgemqrt(packed[:, :size], reflectors, y, "L", "T", True)
     return Factor(np.multiply(packed[:size], _upper(size, x.shape[1]), order="F"), effects[:size])
 
 
 @lru_cache(maxsize=4)
-def _upper(n_rows: int, n_columns: int) -> Bools:
+def _upper(n_rows: int, n_columns: int) -> NDArray[Any]:
     """Ones on and above the diagonal. `np.triu` takes longer than a small decomposition."""
-    return np.tri(n_columns, n_rows, dtype=bool).T
+    return np.tri(n_columns, n_rows, dtype=float if n_columns <= 64 else bool).T
 
 
 def invert(triangle: Floats) -> Floats:
     """The inverse of a square upper triangle."""
-    inverse: Floats = lapack.dtrtri(triangle)[0] if triangle.size else triangle
+    if len(triangle) <= 64:
+        return lapack.dtrtri(triangle)[0] if triangle.size else triangle
+    # By halves, so that the work is in NumPy's products, whose threads are already running.
+    half, inverse = len(triangle) // 2, np.zeros_like(triangle)
+    inverse[:half, :half] = first = invert(triangle[:half, :half])
+    inverse[half:, half:] = second = invert(triangle[half:, half:])
+    inverse[:half, half:] = -(first @ triangle[:half, half:]) @ second
     return inverse
 
 
 def column_norms(triangle: Floats) -> list[float]:
     """The length of each column, safe from overflow."""
-    norms: list[float] = np.hypot.reduce(triangle, initial=0.0).tolist()
-    return norms
+    if triangle.size <= 1024:
+        return list(np.hypot.reduce(triangle, initial=0.0).tolist())
+    return list(map(blas.dnrm2, triangle.T))
 
 
 def drop_aliased(factor: Factor, norms: list[float], tol: float) -> tuple[Ints, Factor]:

@@ -20,6 +20,8 @@ class Point(NamedTuple):
 
     eta: Floats
     mu: Floats
+    #: d mu / d eta.
+    slope: Floats
     deviance: float
 
 
@@ -54,8 +56,8 @@ class Problem:
 
     def at(self, eta: Floats) -> Point:
         """The means and deviance that go with a linear predictor."""
-        mu = self.link.mu(eta)
-        return Point(eta, mu, self.deviance(mu))
+        mu, slope = self.link.mu_and_slope(eta)
+        return Point(eta, mu, slope, self.deviance(mu))
 
     def is_valid(self, point: Point) -> bool:
         """Whether the link and the distribution are defined there."""
@@ -63,14 +65,18 @@ class Problem:
             return not math.isnan(point.deviance)
         return self.link.is_valid(point.eta) and self.distribution.is_valid(point.mu)
 
+    def working_residuals(self, point: Point) -> Floats:
+        """The residuals on the scale of the link."""
+        residuals = self.y - point.mu
+        residuals /= point.slope
+        return residuals
+
     def linearised(self, point: Point) -> tuple[Floats, Floats]:
         """The working residuals and the working weights."""
-        slope = self.link.slope(point.eta)
-        residuals = (self.y - point.mu) / slope
-        slope *= slope
-        slope *= self.weights
-        slope /= self.distribution.variance(point.mu)
-        return residuals, slope
+        weights = point.slope * point.slope
+        weights *= self.weights
+        weights /= self.distribution.variance(point.mu)
+        return self.working_residuals(point), weights
 
     def fit(
         self, matrix: ModelMatrix, start: Floats | None = None, eta: Floats | None = None
@@ -90,17 +96,20 @@ class Problem:
             what = "fitted means" if self.link.is_valid(eta) else "linear predictor values"
             raise RlikeError(f"invalid {what} in empty model")
         iterations, converged, boundary = 0, False, False
+        has_offset = isinstance(self.offset, np.ndarray) or self.offset != 0
         tol, last = min(1e-7, self.epsilon / 1000), None
         while not converged and iterations < self.maxit:
             iterations += 1
             residuals, weights = self.linearised(point)
             residuals += point.eta
-            residuals -= self.offset
+            if has_offset:
+                residuals -= self.offset
             if iterations == 1:
                 shift, _ = rough_means(matrix, residuals, weights)
             solution = solve_shifted(matrix, shift, residuals, weights, tol)
             before = point.deviance
-            point = self.at(solution.predict(matrix) + self.offset)
+            eta = solution.shifted_prediction(matrix)
+            point = self.at(eta + self.offset if has_offset else eta)
             if boundary := not (math.isfinite(point.deviance) and self.is_valid(point)):
                 previous = last.coefficients if last else start
                 solution, point = self._halved(matrix, solution, point, previous)

@@ -104,12 +104,12 @@ class Solution:
 
     def predict(self, matrix: ModelMatrix) -> Floats:
         """Xb for any rows of the same design."""
-        return self._shifted_prediction(matrix) + self.y_shift
+        return self.shifted_prediction(matrix) + self.y_shift
 
     def residuals(self, matrix: ModelMatrix, y: Floats) -> Floats:
         """y - Xb, with the large parts of each taken out first."""
         residuals = y - self.y_shift
-        residuals -= self._shifted_prediction(matrix)
+        residuals -= self.shifted_prediction(matrix)
         return residuals
 
     def unscaled_variances(self, matrix: ModelMatrix) -> Floats:
@@ -120,7 +120,8 @@ class Solution:
         norms = matrix.squared_norms_by_cell if self.by_cholesky else matrix.squared_norms
         return norms(basis, shift)
 
-    def _shifted_prediction(self, matrix: ModelMatrix) -> Floats:
+    def shifted_prediction(self, matrix: ModelMatrix) -> Floats:
+        """Xb less `y_shift`."""
         if self.rank == matrix.n_columns:
             return matrix.times(self.shifted_coefficients, self.shift)
         # Left out, not multiplied by zero: an aliased column may be NA in new data.
@@ -177,7 +178,7 @@ def solve_shifted(
     responses = y.reshape(matrix.n_rows, -1)
     factor = None
     if matrix.n_rows > BLOCK_ROWS and matrix.n_columns:
-        factor = cholesky_factor(matrix, weights, shift, responses)
+        factor = cholesky_factor(matrix, weights, shift, responses, tol)
     by_cholesky = factor is not None
     factor = factor or _householder_factor(matrix, weights, shift, responses)
     norms = column_norms(_unshifted(factor.triangle, shift))

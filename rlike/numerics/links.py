@@ -30,6 +30,10 @@ class Link(ABC):
     def slope(self, eta: Floats) -> Floats:
         """d mu / d eta."""
 
+    def mu_and_slope(self, eta: Floats) -> tuple[Floats, Floats]:
+        """Both, for the links in which they share their work."""
+        return self.mu(eta), self.slope(eta)
+
     def is_valid(self, eta: Floats) -> bool:
         """Whether the inverse is defined at every `eta`."""
         return True
@@ -73,6 +77,9 @@ class _Log(Link):
 
     slope = mu
 
+    def mu_and_slope(self, eta: Floats) -> tuple[Floats, Floats]:
+        return (self.mu(eta),) * 2
+
 
 class _Logit(Link):
     gives_shares = True
@@ -81,22 +88,20 @@ class _Logit(Link):
     def eta(self, mu: Floats) -> Floats:
         return np.log(mu / (1 - mu))
 
-    def _odds(self, eta: Floats) -> Floats:
-        odds = np.exp(eta)
-        if np.count_nonzero(np.abs(eta) > self._SATURATED):
-            odds[eta < -self._SATURATED] = EPSILON
-            odds[eta > self._SATURATED] = 1 / EPSILON
-        return odds
-
     def mu(self, eta: Floats) -> Floats:
-        odds = self._odds(eta)
-        odds /= 1 + odds
-        return odds
+        return self.mu_and_slope(eta)[0]
 
     def slope(self, eta: Floats) -> Floats:
-        odds = self._odds(eta)
-        odds /= (1 + odds) ** 2
-        return odds
+        return self.mu_and_slope(eta)[1]
+
+    def mu_and_slope(self, eta: Floats) -> tuple[Floats, Floats]:
+        odds = np.exp(eta)
+        if not np.vdot(eta, eta) <= self._SATURATED**2:
+            odds[eta < -self._SATURATED] = EPSILON
+            odds[eta > self._SATURATED] = 1 / EPSILON
+        total = odds + 1.0
+        odds /= total
+        return odds, np.divide(odds, total, out=total)
 
 
 class _Probit(Link):

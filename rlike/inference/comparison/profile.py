@@ -56,7 +56,7 @@ def _walk(
         eta = outcome.point.eta
         change = outcome.point.deviance - fit.deviance
         if test == "Rao":
-            residuals = held.problem.linearised(outcome.point)[0]
+            residuals = held.problem.working_residuals(outcome.point)
             change = rao_score(fit.matrix, residuals, outcome.working_weights, centred=False)
         if not change / dispersion > -1e-3:
             raise RlikeError(
