@@ -1,9 +1,8 @@
-"""Steps written once for both languages, and seeded random models to ask them of."""
+"""Seeded random models, and the comparisons and tables to ask of them."""
 
 import random
-import re
 
-from r_reference.steps import case, error, frame, run, text, value
+from r_reference.steps import both, case, frame, run, texts, values
 
 CARS = frame("d", "transform(mtcars, cyl = factor(cyl))")
 DATA = """{{
@@ -33,29 +32,6 @@ FAMILIES = {
     "Gamma": "size",
     "gaussian": "y",
 }
-
-
-def python(r):
-    """R code in Python's spelling. Formulas and other R text stand between angle brackets."""
-    parts = re.split(r"<<(.*?)>>", r)
-    for i in range(0, len(parts), 2):
-        code = parts[i].removeprefix("invisible")
-        code = re.sub(r"(?<=[a-z])\.(?=[a-z])", "_", code).replace(" <- ", " = ")
-        code = code.replace("TRUE", "True").replace("FALSE", "False").replace("NULL", "None")
-        parts[i] = code.replace("list(", "dict(").replace("$", ".")
-    return '"'.join(parts)
-
-
-def both(kind, code, **options):
-    """A step written once, as `python` reads it."""
-    return kind(re.sub("<<|>>", "", code), python(code), **options)
-
-
-def _several(kind):
-    return lambda *codes, **options: [both(kind, code, **options) for code in codes]
-
-
-runs, texts, values, errors = map(_several, (run, text, value, error))
 
 
 def random_case(seed, kind):

@@ -1,57 +1,26 @@
 """The steps that put one fit through each remedy, and random fits to put through them."""
 
 import random
-import re
+from functools import partial
 
-from r_reference.steps import case, error, frame, run, text, value
+from r_reference import steps
+from r_reference.steps import both, case, frame, python, run, texts, value
 
-_SPELLINGS = [
-    (r"\bTRUE\b", "True"),
-    (r"\bFALSE\b", "False"),
-    (r"\bc\(([^()]*)\)", r"[\1]"),
-    (r"\b(white|singular|order|test|error|high|lm|na)\.(?=[a-z])", r"\1_"),
-    (r"\bset\.seed", "set_seed"),
-    (r"\blambda\b", "lambda_"),
-    (r"(?<=[=,] )~ ?([\w +]+)", r'"~\1"'),
-    (r" <- ", " = "),
-    (r"\$", "."),
-]
+#: Sandwiches and resamples gather more rounding error than a fit does.
+values = partial(steps.values, rtol=1e-7)
 
 
-def both(step, r, **options):
-    """A step whose Python follows from its R by the porting rules."""
-    py = r
-    for pattern, spelling in _SPELLINGS:
-        py = re.sub(pattern, spelling, py)
-    return step(r, py, **options)
-
-
-def warned(r, py=None):
+def warned(code):
     """R's value, where only rlike warns."""
-    py = py or both(value, r).py
-    return value(r, f"__import__('pytest').warns(RlikeWarning, lambda: {py})")
+    warning = f"__import__('pytest').warns(RlikeWarning, lambda: {python(code)})"
+    return both(value, code)._replace(py=warning)
 
 
 def fitting(formula, family=None, data="d", **row_arguments):
     """The step that makes `fit`."""
-    function = "glm" if family else "lm"
-    r = py = f"{f'{family}, ' if family else ''}data = {data}"
-    for name, code in row_arguments.items():
-        r += f", {name.replace('_', '.')} = {code}"
-        py += f", {name}={code!r}"
-    return run(f"fit <- {function}({formula}, {r})", f"fit = {function}({formula!r}, {py})")
-
-
-def values(*calls):
-    return [both(value, call, rtol=1e-7) for call in calls]
-
-
-def texts(*calls):
-    return [both(text, call) for call in calls]
-
-
-def errors(*pairs):
-    return [both(error, call, words=words) for call, words in pairs]
+    arguments = [f"<<{formula}>>", *[family] * bool(family), f"data = {data}"]
+    arguments += [f"{name.replace('_', '.')} = <<{code}>>" for name, code in row_arguments.items()]
+    return both(run, f"fit <- {'glm' if family else 'lm'}({', '.join(arguments)})")
 
 
 def covariances(group, time):
@@ -61,22 +30,22 @@ def covariances(group, time):
         "vcovHC(fit, sandwich = FALSE)",
         "vcovCL(fit)",
         'vcovCL(fit, type = "HC3")',
-        f"vcovCL(fit, ~{group})",
+        f"vcovCL(fit, <<~{group}>>)",
         f'vcovCL(fit, d${group}, "HC0", cadjust = FALSE)',
-        f'vcovCL(fit, ~{group}, "HC2")',
-        f'vcovCL(fit, ~{group} + k, "HC3")',
-        f"vcovCL(fit, ~{group} + k, fix = TRUE)",
-        f"vcovCL(fit, ~{group} + k, multi0 = TRUE)",
+        f'vcovCL(fit, <<~{group}>>, "HC2")',
+        f'vcovCL(fit, <<~{group} + k>>, "HC3")',
+        f"vcovCL(fit, <<~{group} + k>>, fix = TRUE)",
+        f"vcovCL(fit, <<~{group} + k>>, multi0 = TRUE)",
         "NeweyWest(fit)",
         "NeweyWest(fit, prewhite = FALSE)",
         "NeweyWest(fit, 2.5, adjust = TRUE)",
-        f"NeweyWest(fit, 1, ~{time}, prewhite = 2, data = d)",
+        f"NeweyWest(fit, 1, <<~{time}>>, prewhite = 2, data = d)",
     )
 
 
 def coefficient_tests(group):
     return [
-        *texts("coeftest(fit)", f"coeftest(fit, vcovCL, cluster = ~{group})"),
+        *texts("coeftest(fit)", f"coeftest(fit, vcovCL, cluster = <<~{group}>>)"),
         *texts('coeftest(fit, vcov = vcovHC(fit, "HC1"), df = 7)'),
         *values("coefci(fit)", "coefci(fit, c(2, 1), 0.9, vcovHC)"),
     ]
@@ -98,7 +67,7 @@ def tables(is_glm, is_aliased):
     calls = [f"Anova(fit, type = {t}, singular.ok = TRUE{c})" for t in (2, 3) for c in choices]
     if is_glm and is_aliased:
         calls.append('Anova(fit, test.statistic = "Wald", vcov. = vcovCL)')
-    return [text(call, both(text, call).py.replace("vcov.", "vcov_")) for call in calls]
+    return texts(*calls)
 
 
 def bootstrap(method, count):

@@ -1,13 +1,35 @@
 """The vocabulary of a case: steps written in R and, where the spelling differs, in Python.
 
 R's data sets are in scope on both sides, and so are `np` and `pd` in Python.
+
+Most steps need writing only once: `both` and the plurals (`texts`, `values` and so on) derive the
+Python from the R, in which whatever Python takes as text stands between `<<` and `>>`.
 """
 
 import importlib
 import pkgutil
+import re
 from typing import NamedTuple
 
 from r_reference import cases
+
+#: Text that is R in both languages: what stands between angle brackets, or in quotes.
+_VERBATIM = re.compile(r'(<<.*?>>|"[^"]*")')
+#: The porting rules, in the order in which they apply.
+_SPELLINGS = {
+    r"^invisible": "",
+    r"(?<=[a-z])\.(?![0-9])": "_",
+    r"\blambda\b": "lambda_",
+    r"\bTRUE\b": "True",
+    r"\bFALSE\b": "False",
+    r"\bNULL\b": "None",
+    r"\bNA\b": "np.nan",
+    r"\bInf\b": "np.inf",
+    r"\bc\(([^()]*)\)": r"[\1]",
+    r"\blist\(": "dict(",
+    r" <- ": " = ",
+    r"\$": ".",
+}
 
 
 class Step(NamedTuple):
@@ -65,6 +87,27 @@ def panels(r, py=None):
 def error(r, py=None, words=None):
     """R stops, and rlike's error holds R's message, or the part of it given as `words`."""
     return Step("error", r, py or r, words=words)
+
+
+def python(code):
+    """R code in Python's spelling."""
+    parts = _VERBATIM.split(code)
+    bare = "{}".join(parts[::2])
+    for pattern, spelling in _SPELLINGS.items():
+        bare = re.sub(pattern, spelling, bare)
+    return bare.format(*(repr(x[2:-2]) if x.startswith("<<") else x for x in parts[1::2]))
+
+
+def both(kind, code, **options):
+    """A step of this kind, written once: `both(text, "drop1(fit, <<~ .>>, all.cols = TRUE)")`."""
+    return kind(re.sub("<<|>>", "", code), python(code), **options)
+
+
+def _several(kind):
+    return lambda *codes, **options: [both(kind, code, **options) for code in codes]
+
+
+runs, texts, values, errors = map(_several, (run, text, value, error))
 
 
 def topics():

@@ -1,7 +1,7 @@
 """Tables that compare models, likelihoods and confidence intervals."""
 
-from r_reference.comparison_steps import CARS, both, errors, random_case, runs, texts, values
-from r_reference.steps import case, error, text, value
+from r_reference.comparison_steps import CARS, random_case
+from r_reference.steps import both, case, error, errors, runs, text, texts, value, values
 
 LINEAR = runs("small <- lm(<<mpg ~ wt>>, data = d)", "fit <- lm(<<mpg ~ wt * cyl + hp>>, data = d)")
 TESTS = ['"F"', '"Chisq"', '"LRT"', '"Rao"', '"Cp"']

@@ -1,7 +1,7 @@
 """`aov`, its summaries and `TukeyHSD`."""
 
-from r_reference.comparison_steps import CARS, errors, random_case, runs, texts, values
-from r_reference.steps import case, value
+from r_reference.comparison_steps import CARS, random_case
+from r_reference.steps import case, errors, runs, texts, value, values
 
 MODELS = {
     "one-way": "<<weight ~ feed>>, data = chickwts",

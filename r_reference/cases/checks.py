@@ -1,9 +1,8 @@
 """Tests of a model's assumptions, from stats, lmtest and car, on every kind of fit."""
 
 import random
-import re
 
-from r_reference.steps import case, error, frame, run, text, value
+from r_reference.steps import both, case, error, frame, run, text, texts, value
 
 PACKAGES = run("suppressMessages({library(lmtest); library(car)})", "pass")
 CARS = frame(
@@ -11,26 +10,6 @@ CARS = frame(
     "transform(mtcars, w0 = replace(carb, c(3, 9), 0), wt2 = 2 * wt, m = replace(hp, c(2, 7), NA),"
     " g = factor(cyl), manual = am == 1, one = 1)",
 )
-_SPELLINGS = {"TRUE": "True", "FALSE": "False", "NA": "np.nan", "Inf": "np.inf"}
-
-
-def python(r):
-    """The Python spelling of a call whose formulas and other R code are between back-ticks."""
-    pieces = r.split("`")
-    for i in range(0, len(pieces), 2):
-        code = re.sub(r"\b(TRUE|FALSE|NA|Inf)\b", lambda m: _SPELLINGS[m[0]], pieces[i])
-        code = re.sub(r"(?<=[a-z])\.(?=[a-z])(?<!np\.)", "_", code)
-        code = re.sub(r"\bc\(([^()]*)\)", r"[\1]", code)
-        pieces[i] = re.sub(r"\bd\$(\w+)", r'd["\1"]', code).replace("$", ".")
-    return '"'.join(pieces).replace(" <- ", " = ")
-
-
-def both(step, r, **options):
-    return step(r.replace("`", ""), python(r), **options)
-
-
-def texts(*calls):
-    return [both(text, call) for call in calls]
 
 
 def numbers(call):
@@ -45,7 +24,7 @@ def on_any_fit(call):
         *texts(
             "bptest(fit)",
             "bptest(fit, studentize = FALSE)",
-            "bptest(fit, `~ drat + g`, data = d)",
+            "bptest(fit, <<~ drat + g>>, data = d)",
             "ncvTest(fit)",
             "bgtest(fit)",
             'bgtest(fit, order = 3, type = "F", fill = NA)',
@@ -70,32 +49,32 @@ DURBIN_WATSON = [
 ]
 NOT_WEIGHTED = both(error, "dwtest(fit)")
 VIF = both(value, "vif(fit)")
-NCV = both(text, "ncvTest(fit, `~ drat * log(qsec)`)")
+NCV = both(text, "ncvTest(fit, <<~ drat * log(qsec)>>)")
 
 FITS = {
-    "plain": ("lm(`mpg ~ wt + hp`, d)", *DURBIN_WATSON, VIF, NCV),
-    "factor": ("lm(`mpg ~ wt + g + manual`, d)", *DURBIN_WATSON, VIF, NCV),
-    "polynomial": ("lm(`mpg ~ poly(wt, 2) + hp`, d)", *DURBIN_WATSON, VIF, NCV),
-    "weighted": ("lm(`mpg ~ wt + hp`, d, weights = `carb`)", NOT_WEIGHTED, VIF, NCV),
-    "zero-weights": ("lm(`mpg ~ wt + hp`, d, weights = `w0`)", NOT_WEIGHTED, VIF, NCV),
+    "plain": ("lm(<<mpg ~ wt + hp>>, d)", *DURBIN_WATSON, VIF, NCV),
+    "factor": ("lm(<<mpg ~ wt + g + manual>>, d)", *DURBIN_WATSON, VIF, NCV),
+    "polynomial": ("lm(<<mpg ~ poly(wt, 2) + hp>>, d)", *DURBIN_WATSON, VIF, NCV),
+    "weighted": ("lm(<<mpg ~ wt + hp>>, d, weights = <<carb>>)", NOT_WEIGHTED, VIF, NCV),
+    "zero-weights": ("lm(<<mpg ~ wt + hp>>, d, weights = <<w0>>)", NOT_WEIGHTED, VIF, NCV),
     "aliased": (
-        "lm(`mpg ~ wt + wt2 + hp`, d)",
+        "lm(<<mpg ~ wt + wt2 + hp>>, d)",
         both(error, "vif(fit)"),
         NCV,
         # lmtest's p-value for the aliased fit itself is rounding error.
         value("dwtest(lm(mpg ~ wt + hp, d))$p.value", "dwtest(fit).p_value"),
     ),
-    "offset": ("lm(`mpg ~ wt + hp + offset(qsec)`, d)", *DURBIN_WATSON, VIF, NCV),
-    "offset-argument": ("lm(`mpg ~ wt + hp`, d, offset = `qsec`)", *DURBIN_WATSON, VIF),
-    "no-intercept": ("lm(`mpg ~ 0 + wt + hp`, d)", *DURBIN_WATSON, VIF, NCV),
-    "dummies-for-intercept": ("lm(`mpg ~ 0 + g + wt`, d)", *DURBIN_WATSON, VIF, NCV),
-    "na-exclude": ("lm(`mpg ~ wt + m`, d, na.action = na.exclude)", *DURBIN_WATSON, VIF, NCV),
-    "subset": ("lm(`mpg ~ wt + hp`, d, subset = `carb > 1`)", *DURBIN_WATSON, VIF),
+    "offset": ("lm(<<mpg ~ wt + hp + offset(qsec)>>, d)", *DURBIN_WATSON, VIF, NCV),
+    "offset-argument": ("lm(<<mpg ~ wt + hp>>, d, offset = <<qsec>>)", *DURBIN_WATSON, VIF),
+    "no-intercept": ("lm(<<mpg ~ 0 + wt + hp>>, d)", *DURBIN_WATSON, VIF, NCV),
+    "dummies-for-intercept": ("lm(<<mpg ~ 0 + g + wt>>, d)", *DURBIN_WATSON, VIF, NCV),
+    "na-exclude": ("lm(<<mpg ~ wt + m>>, d, na.action = na.exclude)", *DURBIN_WATSON, VIF, NCV),
+    "subset": ("lm(<<mpg ~ wt + hp>>, d, subset = <<carb > 1>>)", *DURBIN_WATSON, VIF),
 }
 
 
 def on_cars(id, *steps):
-    return case(id, PACKAGES, CARS, both(run, "fit <- lm(`mpg ~ wt + hp`, d)"), *steps)
+    return case(id, PACKAGES, CARS, both(run, "fit <- lm(<<mpg ~ wt + hp>>, d)"), *steps)
 
 
 def correlations(use, method):
@@ -124,20 +103,20 @@ CASES = [
     on_cars(
         "formula-text",
         *texts(
-            "bptest(`mpg ~ wt + m`, `~ drat`, data = d)",
-            "dwtest(`log(mpg) ~ wt + g`, data = d)",
-            "bgtest(`mpg ~ wt + log(hp)`, 2, data = d)",
-            "resettest(`mpg ~ wt * hp`, c(2, 3, 4), data = d)",
-            "resettest(lm(`mpg ~ g`, data = d))",
+            "bptest(<<mpg ~ wt + m>>, <<~ drat>>, data = d)",
+            "dwtest(<<log(mpg) ~ wt + g>>, data = d)",
+            "bgtest(<<mpg ~ wt + log(hp)>>, 2, data = d)",
+            "resettest(<<mpg ~ wt * hp>>, c(2, 3, 4), data = d)",
+            "resettest(lm(<<mpg ~ g>>, data = d))",
         ),
     ),
     on_cars(
         "ordering",
         *texts(
-            "dwtest(fit, order.by = `~ drat`, data = d)",
+            "dwtest(fit, order.by = <<~ drat>>, data = d)",
             "dwtest(fit, order.by = d$g, exact = FALSE)",
             "bgtest(fit, order.by = d$m)",
-            "bgtest(fit, order.by = `~ g`, data = d)",
+            "bgtest(fit, order.by = <<~ g>>, data = d)",
             "bgtest(fit, 2, fill = 1)",
         ),
         both(value, "bgtest(fit, 2, fill = NA)$vcov"),
@@ -146,18 +125,18 @@ CASES = [
     on_cars(
         "variance-formulas",
         *texts(
-            "ncvTest(fit, `~ m`)",
-            "ncvTest(fit, `~ .`)",
-            "ncvTest(fit, `~ 1`)",
-            "ncvTest(fit, `~ 0 + wt + hp`)",
-            "ncvTest(lm(`mpg ~ 1`, d))",
-            "bptest(fit, `~ wt + wt2`, data = d)",
+            "ncvTest(fit, <<~ m>>)",
+            "ncvTest(fit, <<~ .>>)",
+            "ncvTest(fit, <<~ 1>>)",
+            "ncvTest(fit, <<~ 0 + wt + hp>>)",
+            "ncvTest(lm(<<mpg ~ 1>>, d))",
+            "bptest(fit, <<~ wt + wt2>>, data = d)",
         ),
         text("print(ncvTest(fit), digits = 3)", "rprint(ncvTest(fit), digits=3)"),
-        both(error, "bptest(fit, `~ m`, data = d)"),
-        both(error, "bptest(fit, `~ wt`)"),
-        both(error, "bptest(lm(`mpg ~ 1`, d))"),
-        both(error, "ncvTest(glm(`am ~ wt`, binomial, d))"),
+        both(error, "bptest(fit, <<~ m>>, data = d)"),
+        both(error, "bptest(fit, <<~ wt>>)"),
+        both(error, "bptest(lm(<<mpg ~ 1>>, d))"),
+        both(error, "ncvTest(glm(<<am ~ wt>>, binomial, d))"),
     ),
     on_cars(
         "outliers",
@@ -165,26 +144,26 @@ CASES = [
             "outlierTest(fit, cutoff = 0.9)",
             "outlierTest(fit, cutoff = 1, n.max = 2, order = FALSE)",
             "outlierTest(fit, cutoff = Inf, n.max = Inf)",
-            "outlierTest(lm(`y3 ~ x3`, anscombe))",
-            "outlierTest(lm(`y4 ~ x4`, anscombe))",
-            "outlierTest(glm(`am ~ wt + hp`, binomial, d))",
-            "outlierTest(glm(`mpg ~ wt`, Gamma, d, weights = `w0`), cutoff = 0.001)",
-            "outlierTest(lm(`mpg ~ wt + m`, d, na.action = na.exclude), labels = d$qsec)",
+            "outlierTest(lm(<<y3 ~ x3>>, anscombe))",
+            "outlierTest(lm(<<y4 ~ x4>>, anscombe))",
+            "outlierTest(glm(<<am ~ wt + hp>>, binomial, d))",
+            "outlierTest(glm(<<mpg ~ wt>>, Gamma, d, weights = <<w0>>), cutoff = 0.001)",
+            "outlierTest(lm(<<mpg ~ wt + m>>, d, na.action = na.exclude), labels = d$qsec)",
         ),
         both(value, "outlierTest(fit, cutoff = 5)"),
         text("print(outlierTest(fit), digits = 3)", "rprint(outlierTest(fit), digits=3)"),
     ),
     on_cars(
         "inflation",
-        both(value, "vif(lm(`mpg ~ wt * g + hp`, d))"),
-        both(value, "vif(glm(`am ~ wt + hp`, binomial, d))"),
-        both(value, "vif(glm(`carb ~ wt + g`, poisson, d, weights = `gear`))"),
-        both(value, 'vif(glm(`am ~ wt + hp`, binomial, d), type = "predictor")'),
+        both(value, "vif(lm(<<mpg ~ wt * g + hp>>, d))"),
+        both(value, "vif(glm(<<am ~ wt + hp>>, binomial, d))"),
+        both(value, "vif(glm(<<carb ~ wt + g>>, poisson, d, weights = <<gear>>))"),
+        both(value, 'vif(glm(<<am ~ wt + hp>>, binomial, d), type = "predictor")'),
         *(
-            both(value, f'vif(lm(`mpg ~ {terms}`, d), type = "predictor")')
+            both(value, f'vif(lm(<<mpg ~ {terms}>>, d), type = "predictor")')
             for terms in ("wt + hp", "wt * hp + hp * drat + g", "wt + I(wt^2) + hp")
         ),
-        both(error, "vif(lm(`mpg ~ g`, d))"),
+        both(error, "vif(lm(<<mpg ~ g>>, d))"),
     ),
     case(
         "many-rows",
@@ -193,10 +172,10 @@ CASES = [
             "i <- 1:9000; x <- sin(i); y <- x + sin(i^2); g <- i %% 7",
             "i = np.arange(1, 9001); x = np.sin(i); y = x + np.sin(i**2); g = i % 7",
         ),
-        both(run, "fit <- lm(`y ~ x + factor(g)`)"),
+        both(run, "fit <- lm(<<y ~ x + factor(g)>>)"),
         *(step for test in ("dw", "bg", "bp", "reset") for step in numbers(f"{test}test(fit)")),
         VIF,
-        both(text, "dwtest(lm(`mag ~ depth`, data = quakes), exact = TRUE)"),
+        both(text, "dwtest(lm(<<mag ~ depth>>, data = quakes), exact = TRUE)"),
         both(value, 'cor(quakes, method = "kendall")'),
     ),
     case(
@@ -270,7 +249,7 @@ def random_case(seed):
     extras = ["twice"] * is_aliased + rng.choice([[], [], ["0"], ["offset(log(z))"]])
     # lmtest's bptest fails on weights with na.exclude.
     options = (
-        f", weights = `{weights}`" if weights else rng.choice(["", ", na.action = na.exclude"])
+        f", weights = <<{weights}>>" if weights else rng.choice(["", ", na.action = na.exclude"])
     )
     alternative = rng.choice(["greater", "less", "two.sided"])
     kind, fill = rng.choice(["F", "Chisq"]), rng.choice([0, "NA"])
@@ -278,7 +257,7 @@ def random_case(seed):
     reset = f'{rng.choice(["2", "c(2, 3)"])}, "{rng.choice(["fitted", "regressor", "princomp"])}"'
     tests = [
         f"bptest(fit, studentize = {rng.choice(['TRUE', 'FALSE'])})",
-        "bptest(fit, `~ z + g`, data = d)",
+        "bptest(fit, <<~ z + g>>, data = d)",
         f"bgtest(fit, {bg})",
         f"resettest(fit, {reset})",
         "shapiro.test(rstandard(fit))",
@@ -290,9 +269,9 @@ def random_case(seed):
         f"random-{seed}",
         PACKAGES,
         data,
-        both(run, f"fit <- lm(`y ~ {' + '.join(terms + extras)}`, d{options})"),
+        both(run, f"fit <- lm(<<y ~ {' + '.join(terms + extras)}>>, d{options})"),
         *(step for test in tests for step in numbers(test)),
-        *texts("ncvTest(fit)", "ncvTest(fit, `~ z + g`)", "outlierTest(fit, cutoff = 2)"),
+        *texts("ncvTest(fit)", "ncvTest(fit, <<~ z + g>>)", "outlierTest(fit, cutoff = 2)"),
         both(error if is_aliased else value, "vif(fit)"),
         value(f"cor(d[-7], NULL, {rule})", f'cor(d.drop(columns="g"), None, {rule})'),
     )

@@ -2,18 +2,15 @@
 
 from r_reference.remedy_steps import (
     bootstrap,
-    both,
     coefficient_tests,
     covariances,
-    errors,
     fitting,
     hypotheses,
     tables,
-    texts,
     values,
     warned,
 )
-from r_reference.steps import case, error, run, text, value
+from r_reference.steps import both, case, error, errors, run, text, texts, value
 
 CARS = run(
     "d <- transform(mtcars, k = rep(1:4, 8), twice = 2 * wt, hn = ifelse(hp == 175, NA, hp))",
@@ -49,21 +46,21 @@ CASES = [
         "rows-left-out",
         CARS,
         fitting("mpg ~ wt + hn", na_action="na.exclude"),
-        *values("vcovHC(fit)", "vcovCL(fit, ~carb)", "vcovCL(fit, d$carb)", "NeweyWest(fit)"),
+        *values("vcovHC(fit)", "vcovCL(fit, <<~carb>>)", "vcovCL(fit, d$carb)", "NeweyWest(fit)"),
         *values("simulate(fit, 2, seed = 3)", "boxcox(fit, plotit = FALSE)"),
-        *errors(("Boot(fit)", "does not allow")),
+        both(error, "Boot(fit)", words="does not allow"),
         fitting("mpg ~ wt + hp", subset="cyl > 4"),
-        *values("vcovCL(fit, ~carb)", "simulate(fit, seed = 1)"),
-        *errors(("vcovCL(fit, d$carb)", None)),
+        *values("vcovCL(fit, <<~carb>>)", "simulate(fit, seed = 1)"),
+        *errors("vcovCL(fit, d$carb)"),
     ),
     case(
         "zero-weights",
         CARS,
         fitting("mpg ~ wt + hp", weights="carb - 1"),
-        *map(warned, ['vcovHC(fit, "HC1")', 'vcovCL(fit, ~cyl, "HC2")', "NeweyWest(fit)"]),
+        *map(warned, ['vcovHC(fit, "HC1")', 'vcovCL(fit, <<~cyl>>, "HC2")', "NeweyWest(fit)"]),
         *texts("Anova(fit)", 'linearHypothesis(fit, "wt", white.adjust = "hc1")'),
         *values("simulate(fit, 2, seed = 1)"),
-        *errors(("boxcox(fit)", None)),
+        *errors("boxcox(fit)"),
     ),
     case(
         "leverage-one",
@@ -72,14 +69,16 @@ CASES = [
         *values("vcovHC(fit)", 'vcovHC(fit, "HC0")'),
         *texts("coeftest(fit, vcovHC)", "Anova(fit, vcov = vcovHC)"),
         *texts('linearHypothesis(fit, "wt", vcov = vcovHC)'),
-        *errors(
-            ("Anova(fit, white.adjust = TRUE)", "hatvalues (leverages) equal to or very close"),
-            ("NeweyWest(fit)", "computationally singular"),
-            ('vcovCL(fit, ~cyl, "HC3")', "computationally singular"),
-            ('Boot(fit, method = "residual")', None),
+        both(
+            error,
+            "Anova(fit, white.adjust = TRUE)",
+            words="hatvalues (leverages) equal to or very close",
         ),
+        both(error, "NeweyWest(fit)", words="computationally singular"),
+        both(error, 'vcovCL(fit, <<~cyl>>, "HC3")', words="computationally singular"),
+        both(error, 'Boot(fit, method = "residual")'),
         fitting("mpg ~ wt * hp + I(carb == 8)"),
-        *errors(("Anova(fit, vcov = vcovHC)", None)),
+        *errors("Anova(fit, vcov = vcovHC)"),
     ),
     case(
         "covariance-arguments",
@@ -101,11 +100,11 @@ CASES = [
         text("coeftest(fit, vcov(fit)[3:2, 3:2])", "coeftest(fit, vcov(fit).iloc[:0:-1, :0:-1])"),
         text("coeftest(fit, unname(vcov(fit)), 0)", "coeftest(fit, vcov(fit).to_numpy(), 0)"),
         *values("confint(coeftest(fit, vcovHC), 2)", "coeftest(fit)"),
-        *errors(("vcovCL(fit, ~hn)", None), ("vcovCL(fit, c(1, 2))", None)),
+        *errors("vcovCL(fit, <<~hn>>)", "vcovCL(fit, c(1, 2))"),
         run("fit <- aov(mpg ~ wt + twice + hp, d)", 'fit = aov("mpg ~ wt + twice + hp", d)'),
         *texts("coeftest(fit)"),
         run("fit <- aov(mpg ~ wt + hp, d)", 'fit = aov("mpg ~ wt + hp", d)'),
-        *values("vcovCL(fit, ~carb)"),
+        *values("vcovCL(fit, <<~carb>>)"),
         fitting("cbind(mpg, qsec) ~ wt"),
         *texts("coeftest(fit)"),
         fitting("mpg ~ 1"),
@@ -131,13 +130,11 @@ CASES = [
                 "poly(k, 1) = 2",
             ]
         ),
-        *errors(
-            ('linearHypothesis(fit, "wt*2 = 1")', None),
-            ('linearHypothesis(fit, "hp:wt")', None),
-            ('linearHypothesis(fit, "wt = hp = 0")', None),
-            ('linearHypothesis(fit, c("wt", "2*wt"))', "singular"),
-            ("linearHypothesis(fit, c(0, 1))", None),
-        ),
+        both(error, 'linearHypothesis(fit, "wt*2 = 1")'),
+        both(error, 'linearHypothesis(fit, "hp:wt")'),
+        both(error, 'linearHypothesis(fit, "wt = hp = 0")'),
+        both(error, 'linearHypothesis(fit, c("wt", "2*wt"))', words="singular"),
+        both(error, "linearHypothesis(fit, c(0, 1))"),
         *texts("linearHypothesis(fit, c(0, 0, 0, 0, 0, 0, 1, 0, 0, 0))"),
         PLAIN,
         *texts("linearHypothesis(fit, c(0, 1, -2), 3)", 'linearHypothesis(fit, "wt", rhs = -3)'),
@@ -146,10 +143,10 @@ CASES = [
             "linearHypothesis(fit, [[0, 1, 0], [1, 0, 1/3]], [-4, 37])",
         ),
         FITS["aliased"],
-        *errors(('linearHypothesis(fit, "wt")', None), ("Anova(fit, type = 3)", None)),
-        *errors(("Anova(fit, white.adjust = TRUE)", None)),
+        *errors('linearHypothesis(fit, "wt")', "Anova(fit, type = 3)"),
+        *errors("Anova(fit, white.adjust = TRUE)"),
         fitting("twice ~ wt"),
-        *errors(('linearHypothesis(fit, "wt")', None), ("Anova(fit)", None)),
+        *errors('linearHypothesis(fit, "wt")', "Anova(fit)"),
     ),
     *(
         case(f"terms-{k}", CARS, fitting(formula, family), *tables(family, is_aliased))
@@ -194,7 +191,7 @@ CASES = [
         FITS["no-intercept"],
         warned("boxcox(fit, plotit = FALSE)"),
         fitting("am ~ wt"),
-        *errors(("boxcox(fit)", None)),
+        *errors("boxcox(fit)"),
     ),
     case(
         "gls",
@@ -236,7 +233,7 @@ CASES = [
         *bootstrap("case", 99),
         *values("b$t"),
         fitting("mpg ~ wt + factor(carb == 8)"),
-        *errors(("Boot(fit, R = 99)", None)),
+        *errors("Boot(fit, R = 99)"),
     ),
     case(
         "simulate",
@@ -257,6 +254,6 @@ CASES = [
         fitting("cbind(carb, gear) ~ wt", "binomial", weights="k"),
         value("as.matrix(simulate(fit, 2))", "simulate(fit, 2)"),
         fitting("carb ~ wt", "quasipoisson"),
-        *errors(("simulate(fit)", None)),
+        *errors("simulate(fit)"),
     ),
 ]

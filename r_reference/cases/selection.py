@@ -1,7 +1,7 @@
 """`drop1`, `add1` and `step`."""
 
-from r_reference.comparison_steps import CARS, both, errors, runs, texts, values
-from r_reference.steps import case, error, text, value
+from r_reference.comparison_steps import CARS
+from r_reference.steps import both, case, error, errors, runs, text, texts, value, values
 
 CASES = [
     case(

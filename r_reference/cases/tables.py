@@ -1,7 +1,7 @@
 """`influence_measures`, and broom's `tidy`, `glance` and `augment`."""
 
-from r_reference.comparison_steps import CARS, errors, runs, texts, values
-from r_reference.steps import case, frame, text, value
+from r_reference.comparison_steps import CARS
+from r_reference.steps import case, errors, frame, runs, text, texts, value, values
 
 GAPS = frame("gaps", "airquality[1:25, ]")
 SUMMARY = text("invisible(summary(influence.measures(fit)))", "summary(influence_measures(fit))")
