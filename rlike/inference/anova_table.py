@@ -9,17 +9,13 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from rlike.model.labelled import as_index
+from rlike.inference.cells import Cells
+from rlike.inference.printed_frame import PrintedFrame
 from rlike.rtext.anova_table import anova_table
-from rlike.rtext.printing import Printable
-
-#: One column of a table. None is R's NA, which prints as a blank, where NaN prints as "NaN".
-Cells = list[float | None]
-Columns = dict[str, Sequence[float | None]]
 
 
-class AnovaTable(Printable, pd.DataFrame):
-    """A DataFrame that prints as R prints an anova table. What is taken from it is plain pandas."""
+class AnovaTable(PrintedFrame):
+    """A DataFrame that prints as R prints an anova table."""
 
     _metadata = ["heading", "_undefined"]  # noqa: RUF012
     #: R's "heading" attribute: each item starts a line, and may hold line breaks of its own.
@@ -36,8 +32,8 @@ class AnovaTable(Printable, pd.DataFrame):
     ) -> Self:
         """A table of these columns. Rows with no names are numbered from 1."""
         numbers = np.array(list(columns.values()), dtype=float).T
-        index = pd.RangeIndex(1, len(numbers) + 1) if rows is None else as_index(rows)
-        table = cls(numbers, index, as_index(list(columns)), copy=False)
+        index = pd.RangeIndex(1, len(numbers) + 1) if rows is None else rows
+        table = cls.holding(numbers, index, list(columns))
         table.heading = tuple(heading)
         table._undefined = frozenset(
             (i, name) for name, cells in columns.items() for i, x in enumerate(cells) if x != x
@@ -65,6 +61,3 @@ class AnovaTable(Printable, pd.DataFrame):
             self.index, list(cells), cells.values(), digits=digits, signif_stars=signif_stars
         )
         return [*(line for part in self.heading for line in part.split("\n")), *body]
-
-    def _repr_html_(self) -> None:
-        """Notebooks show R's text too."""

@@ -31,7 +31,7 @@ def percent_labels(probabilities: Sequence[float]) -> list[str]:
     return [f"{x:.{decimals}f} %" for x in percents]
 
 
-def chosen(parm: Parm, names: Sequence[str]) -> Ints:
+def parm_positions(parm: Parm, names: Sequence[str]) -> Ints:
     """The positions in `names` that R's `parm` argument picks."""
     if parm is None:
         return np.arange(len(names))
@@ -45,7 +45,7 @@ def wald_intervals(
     names: Sequence[str], estimates: Floats, errors: Floats, df: float, parm: Parm, level: float
 ) -> pd.DataFrame:
     """Estimates plus and minus a t quantile of standard errors. Infinite `df` is the normal."""
-    areas, rows = tail_areas(level), chosen(parm, names)
+    areas, rows = tail_areas(level), parm_positions(parm, names)
     with quiet():
         ends = estimates[rows, None] + errors[rows, None] * [t_quantile(p, df) for p in areas]
     return table(ends, [names[i] for i in rows], percent_labels(areas))

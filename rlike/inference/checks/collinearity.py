@@ -11,6 +11,7 @@ from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, listed, match_arg, message, warn
 from rlike.formulas.language.tree import Name
 from rlike.formulas.rewrite import names_in
+from rlike.inference.fit_names import aliased_names
 from rlike.model.fit import Fit, check_fit
 from rlike.model.labelled import PerResponse, series, table
 from rlike.model.summary import warn_if_perfect
@@ -55,12 +56,6 @@ def vif(mod: Fit, type: str = "terms") -> PerResponse:
         factors[:] = np.nan
     labels = [mod.frame.terms.labels[term] for term in terms]
     return series(factors, labels) if df.max() == 1 else _generalised(factors, df, labels)
-
-
-def aliased_names(fit: Fit) -> list[str]:
-    """The coefficients that the columns before them determine."""
-    kept = set(fit.solution.kept.tolist())
-    return [name for j, name in enumerate(fit.design.column_names) if j not in kept]
 
 
 def inflations(fit: Fit, groups: Iterable[Iterable[int]]) -> tuple[Floats, Ints]:

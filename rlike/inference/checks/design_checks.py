@@ -9,7 +9,7 @@ from scipy import special
 from rlike.arrays import Bools, Floats, Ints
 from rlike.errors import listed
 from rlike.formulas.language.values import Matrix
-from rlike.inference.checks.collinearity import aliased_names, inflations, names_by_term
+from rlike.inference.checks.collinearity import inflations, names_by_term
 from rlike.inference.checks.diagnosis import Finding
 from rlike.inference.checks.outliers import find_outliers, first_largest
 from rlike.inference.checks.regression import Regression
@@ -23,6 +23,7 @@ from rlike.inference.checks.subject import (
     quoted_code,
     rounded,
 )
+from rlike.inference.fit_names import aliased_names
 from rlike.model.fit import Fit
 from rlike.model.influence import Influence
 from rlike.numerics.order import largest

@@ -12,7 +12,7 @@ from rlike.errors import RlikeError, as_count, match_arg, warn
 from rlike.formulas.scope import Scope
 from rlike.formulas.variables import Variables
 from rlike.inference.checks import durbin_watson as dw
-from rlike.inference.checks.regression import Regression, named, tested
+from rlike.inference.checks.regression import Regression, named, tested_model
 from rlike.inference.checks.side_variables import row_order
 from rlike.model.fit import Fit
 from rlike.model.labelled import Series, series, table
@@ -48,7 +48,7 @@ def dwtest(
     alternative = match_arg(spelled, tuple(_ALTERNATIVES), "alternative")
     nodes, scope = as_count(iterations, "iterations", 1), Scope(env)
     with quiet():
-        frame, _, regression, name = tested(formula, data, scope, "dwtest")
+        frame, _, regression, name = tested_model(formula, data, scope, "dwtest")
         if frame.weights is not None and not np.allclose(frame.weights, 1, rtol=0, atol=1e-8):
             raise RlikeError("weighted regressions are not supported")
         if order_by is not None:
@@ -120,7 +120,7 @@ def bgtest(
     order, type = as_count(order, "order", 1), match_arg(type, ("Chisq", "F"), "type")
     scope = Scope(env)
     with quiet():
-        frame, design, regression, name = tested(formula, data, scope, "bgtest")
+        frame, design, regression, name = tested_model(formula, data, scope, "bgtest")
         if order_by is not None:
             regression = regression.reordered(row_order(order_by, Variables(data, scope), frame))
         auxiliary = _on_own_lags(regression, order, None if pd.isna(fill) else fill)

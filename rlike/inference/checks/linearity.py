@@ -10,7 +10,7 @@ from rlike.errors import RlikeError, match_arg
 from rlike.formulas.frame import ModelFrame
 from rlike.formulas.language.values import Numbers
 from rlike.formulas.scope import Scope
-from rlike.inference.checks.regression import Regression, named, tested
+from rlike.inference.checks.regression import Regression, named, tested_model
 from rlike.model.fit import Fit
 from rlike.numerics.distributions import f_upper_tail
 from rlike.rtext.htest import HTest
@@ -39,7 +39,7 @@ def resettest(
     if powers.dtype.kind not in "iuf" or not len(powers):
         raise RlikeError(f"'power' must be one or more numbers, not {power!r}")
     with quiet():
-        frame, _, regression, name = tested(formula, data, Scope(env), "resettest")
+        frame, _, regression, name = tested_model(formula, data, Scope(env), "resettest")
         if type == "fitted":
             bases = [scaled_fitted(regression)]
         else:

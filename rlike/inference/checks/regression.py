@@ -11,16 +11,17 @@ import numpy as np
 
 from rlike.arrays import Floats, Ints
 from rlike.errors import RlikeError
-from rlike.formulas.design import Design, plan_design
+from rlike.formulas.design import Design
 from rlike.formulas.frame import ModelFrame, RowArguments, build_frame, terms_for
-from rlike.formulas.language import tree
 from rlike.formulas.language.deparse import deparse
 from rlike.formulas.scope import Scope
 from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
+from rlike.inference.fit_names import call_text
+from rlike.inference.formula_data import one_response_problem
 from rlike.model.fit import Fit, check_fit
 from rlike.model.labelled import Series, series
-from rlike.model.refusals import check_frame, naming_bad_values, numeric_response
+from rlike.model.refusals import naming_bad_values
 from rlike.numerics.least_squares import NotFinite, Solution, solve
 from rlike.numerics.model_matrix import ModelMatrix
 
@@ -93,7 +94,7 @@ class Regression:
         return replace(self, matrix=matrix, y=self.y[order], known_residuals=residuals)
 
 
-class Tested(NamedTuple):
+class TestedModel(NamedTuple):
     """A fit or a formula, as lmtest's functions see it."""
 
     frame: ModelFrame
@@ -103,22 +104,18 @@ class Tested(NamedTuple):
     name: str
 
 
-def tested(
+def tested_model(
     model: Fit | str, data: object, scope: Scope, function: str, *, weighted: bool = False
-) -> Tested:
+) -> TestedModel:
     """The response on the model matrix, with no offset, and with weights only if `weighted`."""
     if isinstance(model, str):
         formula, source = parse_formula(model), Variables(data, scope)
         terms = terms_for(formula, source)
         frame = build_frame(terms, source, RowArguments(), "na.omit", drop_levels=False)
-        check_frame(frame)
-        design, y = plan_design(frame), numeric_response(frame, function)
-        if y.ndim > 1:
-            raise RlikeError(f"'{function}' does not support multiple responses")
-        matrix = design.matrix(frame.values, frame.n_rows)
+        design, matrix, y = one_response_problem(frame, function)
         with naming_bad_values(frame):
             regression = Regression(matrix, y, None, solve(matrix, y))
-        return Tested(frame, design, regression, deparse(formula))
+        return TestedModel(frame, design, regression, deparse(formula))
     check_fit(model, function, glm=False)
     frame, rows = model.frame, model.rows
     if frame.offset is None and (weighted or frame.weights is None):
@@ -126,14 +123,7 @@ def tested(
         regression = Regression(model.matrix, rows.y, frame.weights, model.solution, residuals)
     else:
         regression = Regression.of(model.matrix, rows.y, frame.weights if weighted else None)
-    return Tested(frame, model.design, regression, scope.name_of(model) or call_text(model))
-
-
-def call_text(fit: Fit) -> str:
-    """The call that made a fit, as an R user types it."""
-    call = fit.call.node
-    formula, *others = call.arguments
-    return deparse(tree.Call(call.function, (tree.Argument(None, formula.value), *others)))
+    return TestedModel(frame, model.design, regression, scope.name_of(model) or call_text(model))
 
 
 def named(**numbers: float) -> Series:

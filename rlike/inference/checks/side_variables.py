@@ -3,15 +3,14 @@
 import numpy as np
 import pandas as pd
 
-from rlike.arrays import Bools, Floats, Ints
+from rlike.arrays import Bools, Ints
 from rlike.errors import ObjectNotFound, RlikeError
 from rlike.formulas.columns import is_vector_like, to_vector
 from rlike.formulas.design import plan_design
 from rlike.formulas.frame import ModelFrame, RowArguments, build_frame, source_labels, terms_for
-from rlike.formulas.language.coerce import as_factor, as_numbers
-from rlike.formulas.language.values import Text
 from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
+from rlike.inference.row_order import order_of
 from rlike.model.labelled import Labels
 from rlike.numerics.model_matrix import ModelMatrix
 from rlike.numerics.order import stable_order
@@ -61,11 +60,9 @@ def row_order(order_by: object, source: Variables, frame: ModelFrame) -> Ints:
     if not is_vector_like(order_by) or np.ndim(order_by) != 1:  # type: ignore[arg-type]
         raise RlikeError("'order_by' must be a vector, or a formula such as \"~ year\"")
     vector = to_vector(order_by, "order_by", copy=False)
-    key: Floats = as_numbers(as_factor(vector) if isinstance(vector, Text) else vector)
     labels = order_by.index if isinstance(order_by, pd.Series) else None
-    rows = _matching_rows(frame, len(key), labels, "order_by")
-    key = key if rows is None else key[rows]
-    return np.argsort(key, kind="stable") if np.isnan(key).any() else stable_order(key)
+    rows = _matching_rows(frame, len(vector), labels, "order_by")
+    return order_of(vector if rows is None else vector.take(rows))
 
 
 def _matching_rows(

@@ -12,7 +12,7 @@ from rlike.formulas.public import Formula
 from rlike.formulas.scope import Scope
 from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
-from rlike.inference.checks.regression import Regression, named, tested
+from rlike.inference.checks.regression import Regression, named, tested_model
 from rlike.inference.checks.side_variables import complete_side_matrix, side_matrix
 from rlike.model.fit import Fit, check_fit
 from rlike.numerics.distributions import chi_squared_upper_tail
@@ -43,7 +43,7 @@ def bptest(
     """
     scope = Scope(env)
     with quiet():
-        frame, _, regression, name = tested(formula, data, scope, "bptest", weighted=True)
+        frame, _, regression, name = tested_model(formula, data, scope, "bptest", weighted=True)
         matrix, weights = regression.matrix, regression.weights
         if varformula is not None:
             matrix = complete_side_matrix(varformula, Variables(data, scope), frame, "varformula")
@@ -107,7 +107,8 @@ def ncvTest(
             raise RlikeError("0 (non-NA) cases: the residuals are all zero")
         if var_formula is None:
             written = Formula("~fitted.values")
-            statistic, df = variance_score(fitted_matrix(model), relative)[0], 1
+            matrix = ModelMatrix.of([model.rows.fitted], len(relative), intercept=True)
+            statistic, df = variance_score(matrix, relative)[0], 1
         else:
             formula = parse_formula(var_formula)
             if formula.left is not None:
@@ -124,11 +125,6 @@ def relative_squares(residuals: Floats) -> Floats:
     squares = residuals * residuals
     squares /= squares.sum() / len(squares)
     return squares
-
-
-def fitted_matrix(fit: Fit) -> ModelMatrix:
-    """An intercept and the fitted values."""
-    return ModelMatrix.of([fit.rows.fitted], fit.frame.n_rows, intercept=True)
 
 
 def variance_score(matrix: ModelMatrix, relative: Floats) -> tuple[float, int]:

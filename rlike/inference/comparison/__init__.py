@@ -1,6 +1,7 @@
 """Analysis of variance, likelihoods, model selection and tidy tables."""
 
 from rlike.inference.comparison.aliases import alias
+from rlike.inference.comparison.anova_tables import anova
 from rlike.inference.comparison.aov_text import summary_aov, summary_lm
 from rlike.inference.comparison.augmenting import augment
 from rlike.inference.comparison.confidence import confint, confint_default
@@ -10,7 +11,6 @@ from rlike.inference.comparison.single_terms import add1, drop1
 from rlike.inference.comparison.stepwise import step
 from rlike.inference.comparison.tidying import glance, tidy
 from rlike.inference.comparison.tukey import TukeyHSD
-from rlike.inference.comparison.variance import anova
 
 __all__ = [
     "AIC",

@@ -50,9 +50,9 @@ def alias(object: Fit, complete: bool = True, partial: bool = False) -> Aliases:
     if not object.rank:
         raise RlikeError("lm object does not have a proper 'qr' component: the model has rank zero")
     solution, names, kept = object.solution, object.design.column_names, object.kept_names
-    aliased = np.delete(np.arange(len(names)), solution.kept)
     sums = pairs = None
-    if complete and len(aliased):
+    if complete and len(kept) < len(names):
+        aliased = np.delete(np.arange(len(names)), solution.kept)
         exact = (solution.inverse @ solution.triangle[:, aliased]).T
         exact[np.abs(exact) < 1e-12 * np.abs(exact).max()] = 0
         sums = table(exact, [names[j] for j in aliased], kept)

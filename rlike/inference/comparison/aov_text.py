@@ -12,8 +12,8 @@ import numpy as np
 from rlike.arrays import quiet
 from rlike.formulas.language.tree import Name
 from rlike.inference.anova_table import AnovaTable
-from rlike.inference.comparison.shared import term_effects
-from rlike.inference.comparison.variance import sums_of_squares
+from rlike.inference.comparison.anova_tables import sums_of_squares
+from rlike.inference.comparison.squares import term_effects
 from rlike.model.fit import Fit, check_fit
 from rlike.model.fit_text import model_digits, omitted_note
 from rlike.model.linear import LinearFit

@@ -9,8 +9,14 @@ import pandas as pd
 from rlike.arrays import quiet
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.inference.comparison.profile import profile_interval
-from rlike.inference.comparison.shared import refuse_weighted_responses
-from rlike.inference.intervals import Parm, chosen, percent_labels, tail_areas, wald_intervals
+from rlike.inference.comparison.refusals import refuse_weighted_responses
+from rlike.inference.intervals import (
+    Parm,
+    parm_positions,
+    percent_labels,
+    tail_areas,
+    wald_intervals,
+)
 from rlike.model.accessors import stacked_names
 from rlike.model.fit import Fit, check_fit
 from rlike.model.generalised import GeneralisedFit
@@ -46,7 +52,7 @@ def confint(
         return _wald(object, object.df_residual, parm, level)
     test, areas = match_arg(test or "LRT", ("LRT", "Rao"), "test"), tail_areas(level)
     names = object.design.column_names
-    rows = chosen(parm, names).tolist()
+    rows = parm_positions(parm, names).tolist()
     ends = np.array([profile_interval(object, j, areas, test) for j in rows]).reshape(-1, 2)
     if len(rows) == 1:
         return series(ends[0], percent_labels(areas))

@@ -13,10 +13,11 @@ import numpy as np
 from rlike.arrays import Ints, quiet
 from rlike.errors import warn
 from rlike.formulas.language.tree import Tilde
-from rlike.inference.anova_table import Cells
-from rlike.inference.comparison import shared
+from rlike.inference.cells import Cells, chi_squared_tails, gains, not_negative, ratio
 from rlike.inference.comparison.likelihood import extractAIC, misfit
-from rlike.inference.comparison.neighbours import Criterion, Neighbourhood, gains
+from rlike.inference.comparison.neighbours import Criterion, Neighbourhood
+from rlike.inference.comparison.squares import rao_score
+from rlike.inference.comparison.term_scope import changed
 from rlike.inference.submodels import Submodel, submodel
 from rlike.model.generalised import GeneralisedFit
 from rlike.model.glm_response import glm_response
@@ -43,7 +44,7 @@ class GlmNeighbourhood(Neighbourhood):
         fit, everything = self._fit, np.arange(self._fit.matrix.n_columns)
         models = [submodel(fit, np.delete(everything, own)) for own in self.own_columns(labels)]
         scores = [
-            shared.rao_score(fit.matrix, *model.working(fit), centred=True)
+            rao_score(fit.matrix, *model.working(fit), centred=True)
             for model in models
             if criterion.test == "Rao"
         ]
@@ -51,12 +52,12 @@ class GlmNeighbourhood(Neighbourhood):
         return self._columns([own, *models], 1, self.n_rows, criterion, scores)
 
     def additions(self, labels: Sequence[str], criterion: Criterion) -> dict[str, Cells]:
-        wide = self._unsolved(self.widened(labels))
+        wide = self._unsolved(changed(self.terms, "+", labels))
         own, groups = self.combined_columns(wide.design, wide.frame.n_rows, labels)
         larger: list[Ints] = [np.union1d(own, group) for group in groups]
         models = [submodel(wide, columns) for columns in (own, *larger)]
         scores = [
-            shared.rao_score(wide.matrix.select(columns), *models[0].working(wide), centred=True)
+            rao_score(wide.matrix.select(columns), *models[0].working(wide), centred=True)
             for columns in larger
             if criterion.test == "Rao"
         ]
@@ -86,7 +87,7 @@ class GlmNeighbourhood(Neighbourhood):
         dispersion, family = scale or fit.dispersion, fit.family.family
         deviances = [model.deviance for model in models]
         misfits = [
-            misfit(x, n_rows, scale) if family == "gaussian" else shared.ratio(x, dispersion)
+            misfit(x, n_rows, scale) if family == "gaussian" else ratio(x, dispersion)
             for x in deviances
         ]
         dfs = gains([model.rank for model in models], -sign)
@@ -99,17 +100,13 @@ class GlmNeighbourhood(Neighbourhood):
             if fit.has_fixed_dispersion:
                 assumed = f"'quasi{family}'" if sign > 0 else f"quasi{family}"
                 warn(f"F test assumes {assumed} family")
-            return columns | self.f_columns(models, _not_negative(gains(deviances, sign)))
+            return columns | self.f_columns(models, not_negative(gains(deviances, sign)))
         if test == "none":
             return columns
         if test == "Rao":
             name = "Rao score" if dispersion == 1 else "scaled Rao sc."
-            statistics = _not_negative([None, *(shared.ratio(x, dispersion) for x in scores)])
+            statistics = not_negative([None, *(ratio(x, dispersion) for x in scores)])
         else:
             name = "LRT" if dispersion == 1 else "scaled dev."
-            statistics = _not_negative(gains(misfits, sign))
-        return columns | {name: statistics, "Pr(>Chi)": shared.chi_squared_tails(statistics, dfs)}
-
-
-def _not_negative(values: Cells) -> Cells:
-    return [x and max(x, 0.0) for x in values]
+            statistics = not_negative(gains(misfits, sign))
+        return columns | {name: statistics, "Pr(>Chi)": chi_squared_tails(statistics, dfs)}

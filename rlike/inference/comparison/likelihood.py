@@ -10,9 +10,9 @@ import numpy as np
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, warn
-from rlike.formulas.language.deparse import deparse
 from rlike.formulas.scope import Scope
-from rlike.inference.comparison.shared import check_number
+from rlike.inference.comparison.refusals import check_number
+from rlike.inference.fit_names import call_text
 from rlike.model.fit import Fit, check_fit
 from rlike.model.generalised import GeneralisedFit
 from rlike.model.labelled import table
@@ -80,16 +80,11 @@ def _criterion(
     if len({x.nobs for x in likelihoods}) > 1:
         warn("models are not all fitted to the same number of observations")
     scope = Scope()
-    labels = [scope.name_of(x) or _as_typed(x, i) for i, x in enumerate(models, 1)]
+    labels = [
+        scope.name_of(x) or (call_text(x) if isinstance(x, Fit) else str(i))
+        for i, x in enumerate(models, 1)
+    ]
     return table(np.array(rows, dtype=float), labels, ("df", name))
-
-
-def _as_typed(model: Fit | LogLikelihood, position: int) -> str:
-    if not isinstance(model, Fit):
-        return str(position)
-    call = model.call.node
-    formula, *rest = call.arguments
-    return deparse(call._replace(arguments=(formula._replace(name=None), *rest)))
 
 
 def misfit(rss: float, n_rows: int, scale: float) -> float:

@@ -15,10 +15,11 @@ from rlike.formulas.design import Design, plan_design
 from rlike.formulas.frame import ModelFrame
 from rlike.formulas.language.tree import Tilde
 from rlike.formulas.terms import expand
-from rlike.inference.anova_table import Cells
-from rlike.inference.comparison import shared
+from rlike.inference.cells import Cells, chi_squared_tails, gains
 from rlike.inference.comparison.likelihood import misfit
-from rlike.inference.comparison.neighbours import Criterion, Neighbourhood, gains, term_columns
+from rlike.inference.comparison.neighbours import Criterion, Neighbourhood, term_columns
+from rlike.inference.comparison.squares import is_nearly_exact, total_squares
+from rlike.inference.comparison.term_scope import changed
 from rlike.inference.submodels import RANK_TOL, Reduced, Submodel
 from rlike.model.fit import Fit
 from rlike.model.refusals import naming_bad_values, numeric_response
@@ -67,7 +68,7 @@ class LinearNeighbourhood(Neighbourhood):
     """Passes over the rows only for columns, or a set of rows, that it has not met."""
 
     def __init__(self, fit: Fit, *, all_cols: bool = True) -> None:
-        self._origin, self._all_cols, self._total = fit, all_cols, shared.total_squares(fit)
+        self._origin, self._all_cols, self._total = fit, all_cols, total_squares(fit)
         self.design, self.deviance, self.df_residual = fit.design, fit._deviance(), fit.df_residual
         self.n_rows, self.nobs = fit.frame.n_rows, fit.n_active
         if fit.call["tol"] == RANK_TOL:
@@ -123,7 +124,7 @@ class LinearNeighbourhood(Neighbourhood):
         return self._columns([own, *models], 1, self.n_rows, criterion)
 
     def additions(self, labels: Sequence[str], criterion: Criterion) -> dict[str, Cells]:
-        frame, design, positions = self._planned(self.widened(labels))
+        frame, design, positions = self._planned(changed(self.terms, "+", labels))
         own, groups = self.combined_columns(design, frame.n_rows, labels)
         with quiet():
             models = self._pool.reduced.with_each(positions[own], [positions[g] for g in groups])
@@ -132,7 +133,7 @@ class LinearNeighbourhood(Neighbourhood):
     def _columns(
         self, models: Sequence[Submodel], sign: int, n_rows: int, criterion: Criterion
     ) -> dict[str, Cells]:
-        if shared.is_nearly_exact(self.deviance, self._total):
+        if is_nearly_exact(self.deviance, self._total):
             warn("attempting model selection on an essentially perfect fit is nonsense")
         scale, k, test = criterion
         # A change of no rank changes nothing, whatever the rounding.
@@ -148,5 +149,5 @@ class LinearNeighbourhood(Neighbourhood):
             ],
         }
         if test == "Chisq":
-            columns["Pr(>Chi)"] = shared.chi_squared_tails(gains(misfits, sign), columns["Df"])
+            columns["Pr(>Chi)"] = chi_squared_tails(gains(misfits, sign), columns["Df"])
         return columns | (self.f_columns(models, columns["Sum of Sq"]) if test == "F" else {})

@@ -8,8 +8,11 @@ import numpy as np
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, match_arg
-from rlike.inference.anova_table import AnovaTable, Cells, Columns
-from rlike.inference.comparison import shared
+from rlike.inference.anova_table import AnovaTable
+from rlike.inference.cells import Cells, Columns
+from rlike.inference.comparison.refusals import refuse_weighted_responses
+from rlike.inference.comparison.squares import term_effects
+from rlike.inference.fit_names import models_heading
 from rlike.model.fit import Fit
 from rlike.numerics.distributions import f_upper_tail
 from rlike.numerics.least_squares import solve
@@ -27,7 +30,7 @@ def multivariate_anova(fits: Sequence[Fit], test: object) -> AnovaTable:
 
 
 def _terms(fit: Fit, test: str) -> AnovaTable:
-    terms, effects = shared.term_effects(fit), fit.solution.effects
+    terms, effects = term_effects(fit), fit.solution.effects
     hypotheses = [(effects[own].T @ effects[own], len(own)) for own in terms.values()]
     columns = {"Df": [*map(len, terms.values()), fit.df_residual]}
     tests = {name: [*x, None] for name, x in _test_columns(hypotheses, fit, test).items()}
@@ -47,11 +50,11 @@ def _models(fits: Sequence[Fit], test: str) -> AnovaTable:
         for error, df in zip(errors, dfs, strict=True)
     ]
     columns: Columns = {"Res.Df": dfs, "Df": [None, *changes], "Gen.var.": variances}
-    return AnovaTable.of([_HEADING, *shared.models_heading(fits)], None, columns | tests)
+    return AnovaTable.of([_HEADING, *models_heading(fits)], None, columns | tests)
 
 
 def _error_products(fit: Fit) -> Floats:
-    shared.refuse_weighted_responses(fit)
+    refuse_weighted_responses(fit)
     residuals = fit.rows.working_residuals
     return residuals.T @ residuals
 

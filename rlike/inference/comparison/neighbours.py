@@ -16,9 +16,8 @@ from rlike.formulas.design import Design
 from rlike.formulas.language.parse import parse
 from rlike.formulas.language.tree import Tilde
 from rlike.formulas.terms import Terms, expand
-from rlike.inference.anova_table import Cells
-from rlike.inference.comparison import shared
-from rlike.inference.comparison.term_scope import changed, term_sets
+from rlike.inference.cells import Cells, ratio
+from rlike.inference.comparison.term_scope import term_sets
 from rlike.inference.submodels import Submodel
 from rlike.model.fit import Fit
 from rlike.numerics.distributions import f_upper_tail
@@ -91,10 +90,6 @@ class Neighbourhood(ABC):
             groups.append(columns[number][:0] if number in own else columns[number])
         return np.concatenate([columns[number] for number in sorted(own)]), groups
 
-    def widened(self, labels: Sequence[str]) -> Tilde:
-        """The formula with every one of these terms."""
-        return changed(self.terms, "+", labels)
-
     def f_columns(self, models: Sequence[Submodel], changes: Cells) -> dict[str, Cells]:
         """F tests of each change in deviance, against the larger model of the pair."""
         base, *others = models
@@ -107,8 +102,8 @@ class Neighbourhood(ABC):
                 tails.append(None)
                 continue
             df_error = self.df_residual - max(df, 0)
-            variance = shared.ratio((model if df > 0 else base).deviance, df_error)
-            statistics.append(f := shared.ratio(change / abs(df), variance))
+            variance = ratio((model if df > 0 else base).deviance, df_error)
+            statistics.append(f := ratio(change / abs(df), variance))
             tails.append(f_upper_tail(f, abs(df), df_error))
         return {"F value": statistics, "Pr(>F)": tails}
 
@@ -124,8 +119,3 @@ def term_columns(design: Design) -> list[Ints]:
 def _one_term(label: str) -> frozenset[str]:
     found = list(term_sets(expand(Tilde(None, parse(label)))).values())
     return found[0] if len(found) == 1 else frozenset()
-
-
-def gains(values: Sequence[float], sign: int) -> Cells:
-    """How much each value but the first exceeds the first (sign 1) or falls short of it (-1)."""
-    return [None, *(sign * (x - values[0]) + 0.0 for x in values[1:])]

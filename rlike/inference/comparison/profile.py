@@ -12,7 +12,8 @@ import numpy as np
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, warn
-from rlike.inference.comparison.shared import rao_score
+from rlike.inference.comparison.squares import rao_score
+from rlike.inference.cubic_spline import fmm_spline
 from rlike.model.generalised import GeneralisedFit
 from rlike.numerics.distributions import t_quantile
 
@@ -34,7 +35,7 @@ def profile_interval(
         below, above = (list(_walk(fit, column, sign, limit, dispersion, test)) for sign in (-1, 1))
         values, roots = np.array([*below[::-1], (fit.solution.coefficients[column], 0), *above]).T
         grid = np.linspace(values[0], values[-1], 3 * len(values))
-        curve, ties = np.unique(_spline(values, roots, grid), return_inverse=True)
+        curve, ties = np.unique(fmm_spline(values, roots, grid), return_inverse=True)
     if len(curve) < len(grid):
         warn("collapsing to unique 'x' values: the profile is flat")
     means = np.bincount(ties, grid) / np.bincount(ties)
@@ -66,22 +67,3 @@ def _walk(
         yield value, sign * root
         if root >= limit:
             return
-
-
-def _spline(x: Floats, y: Floats, at: Floats) -> Floats:
-    """The cubic spline of Forsythe, Malcolm and Moler (1977) through equally spaced points.
-
-    At each end its third derivative is that of the cubic through the nearest four points.
-    """
-    n = len(x)
-    system = 4 * np.eye(n) + np.eye(n, k=1) + np.eye(n, k=-1)
-    system[0, :2] = system[-1, -2:] = -1, 1
-    first, last = np.diff(y, 3)[[0, -1]] if n > 3 else (0, 0)
-    curvatures = np.linalg.solve(system, [first, *(6 * np.diff(y, 2)), last])
-    position = (at - x[0]) / (x[-1] - x[0]) * (n - 1)
-    left = np.minimum(position.astype(int), n - 2)
-    after = position - left
-    before = 1 - after
-    bend = (before**3 - before) * curvatures[left] + (after**3 - after) * curvatures[left + 1]
-    curve: Floats = y[left] + after * (y[left + 1] - y[left]) + bend / 6
-    return curve

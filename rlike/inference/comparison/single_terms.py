@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 
 from rlike.errors import RlikeError, did_you_mean, match_arg
-from rlike.inference.anova_table import AnovaTable, Cells
+from rlike.inference.anova_table import AnovaTable
+from rlike.inference.cells import Cells
 from rlike.inference.comparison.glm_neighbours import GlmNeighbourhood
 from rlike.inference.comparison.linear_neighbours import LinearNeighbourhood
 from rlike.inference.comparison.neighbours import Criterion, Neighbourhood
-from rlike.inference.comparison.shared import check_number, formula_text
+from rlike.inference.comparison.refusals import check_number
 from rlike.inference.comparison.term_scope import addable, droppable, scope_terms, term_sets
+from rlike.inference.fit_names import formula_text
 from rlike.model.fit import Fit, check_fit
 from rlike.model.generalised import GeneralisedFit
 from rlike.rtext.numbers import format_number

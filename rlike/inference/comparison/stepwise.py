@@ -12,12 +12,13 @@ import pandas as pd
 
 from rlike.errors import RlikeError, as_count, match_arg
 from rlike.formulas.language.deparse import deparse_lines
-from rlike.inference.anova_table import AnovaTable, Cells
+from rlike.inference.anova_table import AnovaTable
+from rlike.inference.cells import Cells
 from rlike.inference.comparison import term_scope
+from rlike.inference.comparison.anova_tables import anova
 from rlike.inference.comparison.neighbours import Criterion, Neighbourhood
 from rlike.inference.comparison.single_terms import as_criterion, neighbourhood
 from rlike.inference.comparison.term_scope import TermSets
-from rlike.inference.comparison.variance import anova
 from rlike.model.fit import Fit
 from rlike.rtext.anova_table import anova_table
 from rlike.rtext.numbers import format_number, r_round

@@ -8,12 +8,11 @@ import pandas as pd
 
 from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, as_count, warn
-from rlike.formulas.language.coerce import as_factor, as_numbers, missing
-from rlike.formulas.language.values import Coded
+from rlike.formulas.language.coerce import missing
 from rlike.inference.remedies.row_variables import row_variables
 from rlike.inference.remedies.scores import Scores, rotated_blocks
+from rlike.inference.row_order import order_of
 from rlike.model.fit import Fit
-from rlike.numerics.order import stable_order
 from rlike.rtext.numbers import format_number
 
 _BARTLETT_CONSTANT = 1.1447
@@ -64,7 +63,7 @@ def _time_order(fit: Fit, order_by: object, data: object) -> Ints:
         raise RlikeError(f"'order_by' must be one variable, not {len(others) + 1}")
     if (is_missing := missing(time)).any():
         raise RlikeError(f"'order_by' is missing in {fit.frame.rows_where(is_missing)}")
-    return stable_order(as_numbers(as_factor(time) if isinstance(time, Coded) else time))
+    return order_of(time)
 
 
 class _ScoreSeries:

@@ -8,9 +8,9 @@ import pandas as pd
 
 from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, match_arg, warn
-from rlike.inference.intervals import Parm, chosen, tail_areas
+from rlike.inference.intervals import Parm, parm_positions, tail_areas
+from rlike.inference.printed_frame import PrintedFrame, with_blanks
 from rlike.inference.remedies.bootstrap_intervals import bca_areas, limits
-from rlike.inference.remedies.printed_frame import PrintedFrame, with_blanks
 from rlike.inference.remedies.resamples import Resamples
 from rlike.model.labelled import Series, table
 from rlike.rtext.layout import numeric_matrix
@@ -81,13 +81,13 @@ class Bootstrap(Printable):
         `high_moments` adds the skewness and the excess kurtosis, and `extremes` the range.
         """
         known = self._known()
-        known = known[chosen(parm, self.t.columns[known].tolist())]
+        known = known[parm_positions(parm, self.t.columns[known].tolist())]
         columns = ["R", "original", "bootBias", "bootSE", "bootMed"]
         columns += ["bootMin", "bootMax", "bootRange"] * extremes
         columns += ["bootSkew", "bootKurtosis"] * high_moments
         values = [[described[name] for name in columns] for described in self._described(known)]
         numbers = np.array(values).reshape(-1, len(columns))
-        return BootstrapSummary.of(numbers, self.t.columns[known], columns)
+        return BootstrapSummary.holding(numbers, self.t.columns[known], columns)
 
     def confint(
         self, parm: Parm = None, level: float | Sequence[float] = 0.95, type: str = "bca"
@@ -99,7 +99,7 @@ class Bootstrap(Printable):
         """
         type = match_arg(type, tuple(_INTERVALS), "type")
         areas = np.sort([p for each in np.ravel(level).tolist() for p in tail_areas(each)])
-        wanted = self._known() if parm is None else chosen(parm, self.t.columns.tolist())
+        wanted = self._known() if parm is None else parm_positions(parm, self.t.columns.tolist())
         originals, replicates = np.asarray(self.t0)[wanted], self.t.to_numpy()[:, wanted]
         labels = self.t.columns[wanted]
         with quiet():
@@ -114,7 +114,7 @@ class Bootstrap(Printable):
             parts = zip(originals, replicates.T, adjusted or [areas] * len(wanted), strict=True)
             ends = np.array([limits(type, *part) for part in parts]).reshape(-1, len(areas))
         percents = [f"{as_character(r_round(100 * p, 1))} %" for p in areas.tolist()]
-        intervals = BootstrapIntervals.of(ends, labels, percents)
+        intervals = BootstrapIntervals.holding(ends, labels, percents)
         intervals.type = _INTERVALS[type]
         return intervals
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, warn
-from rlike.inference.remedies.cubic_spline import fmm_spline
+from rlike.inference.cubic_spline import fmm_spline
 from rlike.model.fit import Fit
 from rlike.rtext.printing import Printable
 from rlike.rtext.values import value_lines

@@ -163,9 +163,9 @@ def _corrected_sums(scores: Scores, clusters: Clusters, type: str) -> Iterator[F
         q = z * root
         q_t, z_t = q.swapaxes(1, 2), z.swapaxes(1, 2)
         if rows.shape[1] > fit.rank:
-            pull = _series(q_t @ q, q_t @ (root * residuals), type)
+            pull = _correction_times(q_t @ q, q_t @ (root * residuals), type)
         else:
-            pull = q_t @ _series(q @ q_t, root * residuals, type)
+            pull = q_t @ _correction_times(q @ q_t, root * residuals, type)
         yield (z_t @ (residuals + z @ pull))[..., 0]
 
 
@@ -179,7 +179,7 @@ def _equal_batches(clusters: Clusters, n_columns: int) -> Iterator[Ints]:
             yield order[firsts[start : start + step, None] + np.arange(size)]
 
 
-def _series(hats: Floats, vectors: Floats, type: str) -> Floats:
+def _correction_times(hats: Floats, vectors: Floats, type: str) -> Floats:
     """((I - H)^power - I) / H times a vector, for each of a stack of symmetric matrices H."""
     values, axes = np.linalg.eigh(hats)
     growth = _corrections(1 - values, type)

@@ -7,8 +7,8 @@ import pandas as pd
 
 from rlike.arrays import Floats, quiet
 from rlike.inference.intervals import Parm, wald_intervals
+from rlike.inference.printed_frame import PrintedFrame
 from rlike.inference.remedies.given_covariance import Covariance, either_spelling, read_covariance
-from rlike.inference.remedies.printed_frame import PrintedFrame
 from rlike.model import accessors
 from rlike.model.fit import Fit, check_fit
 from rlike.model.fit_text import with_na
@@ -65,7 +65,7 @@ def coeftest(
         ratios = estimates / errors
     values = np.array([estimates, errors, ratios, two_sided_p(ratios, df)]).T
     headings = ("Estimate", "Std. Error", f"{_letter(df)} value", f"Pr(>|{_letter(df)}|)")
-    tests = CoefficientTests.of(values, names, headings)
+    tests = CoefficientTests.holding(values, names, headings)
     tests.df = df
     return tests
 

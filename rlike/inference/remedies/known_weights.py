@@ -9,17 +9,18 @@ from scipy.linalg import blas, issymmetric, lapack
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, warn
-from rlike.formulas.design import plan_design
 from rlike.formulas.frame import RowArguments, build_frame, terms_for
 from rlike.formulas.public import Terms
 from rlike.formulas.scope import Scope
 from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
+from rlike.inference.formula_data import one_response_problem
+from rlike.inference.printed_frame import with_blanks
 from rlike.model.call import Call
 from rlike.model.fit_text import call_lines, model_digits
 from rlike.model.labelled import Series, series
 from rlike.model.missing import na_action_name
-from rlike.model.refusals import check_frame, naming_bad_values, numeric_response
+from rlike.model.refusals import naming_bad_values
 from rlike.numerics.least_squares import solve
 from rlike.numerics.model_matrix import ModelMatrix
 from rlike.rtext.layout import named_vector
@@ -44,7 +45,7 @@ class GlsFit(Printable):
     fitted = property(lambda self: self.fitted_values)
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
-        estimates = [x if x == x else None for x in self.coefficients.tolist()]
+        (estimates,) = with_blanks(self.coefficients.to_numpy()[:, None])
         cells = format_numbers(estimates, model_digits(digits))
         body = named_vector(self.coefficients.index, cells, gap=2)
         return [*call_lines(self.call), "Coefficients:", *body, ""]
@@ -75,14 +76,10 @@ def lm_gls(
     with quiet():
         terms = terms_for(call.formula, source)
         frame = build_frame(terms, source, RowArguments(subset), na_action_name(na_action))
-        check_frame(frame)
-        y = numeric_response(frame, "lm_gls")
-        if y.ndim > 1:
-            raise RlikeError("'lm_gls' does not support multiple responses")
+        design, matrix, y = one_response_problem(frame, "lm_gls", contrasts)
         if frame.offset is not None:
             warn("as in R, lm_gls ignores the offset: subtract it from the response")
-        design = plan_design(frame, contrasts)
-        x = design.matrix(frame.values, frame.n_rows).block()
+        x = matrix.block()
         whiten = blas.dtrsm if inverse else blas.dtrmm
         *columns, target = whiten(
             1.0, _upper_root(W, len(y)), np.vstack([x, y]).T, trans_a=bool(inverse)

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, match_arg
-from rlike.formulas.language.deparse import deparse_lines
-from rlike.inference.anova_table import AnovaTable, Cells
+from rlike.inference.anova_table import AnovaTable
+from rlike.inference.cells import Cells
+from rlike.inference.fit_names import formula_text
 from rlike.inference.remedies.given_covariance import Covariance, either_spelling, kept_covariance
 from rlike.inference.remedies.heteroscedastic import white_covariance
 from rlike.inference.remedies.hypothesis_text import read_hypothesis, written_hypotheses
@@ -54,12 +55,11 @@ def linearHypothesis(
             covariance = matrix @ kept_covariance(model, given) @ matrix.T
         values = matrix @ solution.coefficients[solution.kept] - constants
         statistic = wald_statistic(values, covariance)
-    formula = "\n".join(deparse_lines(model.frame.terms.formula))
     heading = [
         "\nLinear hypothesis test:",
         *written_hypotheses(matrix, constants, names, texts),
         "",
-        f"Model 1: restricted model\nModel 2: {formula}",
+        f"Model 1: restricted model\nModel 2: {formula_text(model)}",
         "" if given is None else "\nNote: Coefficient covariance matrix supplied.\n",
     ]
     has_squares = given is None and model.family is None

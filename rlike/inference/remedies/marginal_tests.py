@@ -11,13 +11,13 @@ import numpy as np
 from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, match_arg, message, warn
 from rlike.formulas.scope import Scope
-from rlike.inference.anova_table import AnovaTable, Cells
+from rlike.inference.anova_table import AnovaTable
+from rlike.inference.cells import Cells, chi_squared_tails, f_tails, ratio
 from rlike.inference.remedies.given_covariance import Covariance, either_spelling, kept_covariance
 from rlike.inference.remedies.heteroscedastic import white_covariance
 from rlike.inference.remedies.wald import refuse_aliased, refuse_exact_fit, wald_statistic
 from rlike.inference.submodels import Reduced, Submodel, submodel
 from rlike.model.fit import Fit, check_fit
-from rlike.numerics.distributions import chi_squared_upper_tail, f_upper_tail
 
 _ERROR_ESTIMATES = {
     "pearson": "Pearson residuals",
@@ -26,7 +26,7 @@ _ERROR_ESTIMATES = {
 }
 
 
-class Tested(NamedTuple):
+class TestedTerm(NamedTuple):
     """One row of the table."""
 
     label: str
@@ -34,10 +34,10 @@ class Tested(NamedTuple):
     #: The columns of the terms that contain this one, which a type II test leaves out.
     ignored: Ints
 
-    def among(self, kept: Ints) -> Tested:
+    def among(self, kept: Ints) -> TestedTerm:
         """The same row, with its columns as positions in `kept`."""
         own, ignored = (np.flatnonzero(np.isin(kept, x)) for x in (self.columns, self.ignored))
-        return Tested(self.label, own, ignored)
+        return TestedTerm(self.label, own, ignored)
 
 
 class Gain(NamedTuple):
@@ -121,24 +121,24 @@ def _named(given: Covariance) -> str:
     return getattr(given, "__name__", None) or Scope().name_of(given) or "the matrix given"
 
 
-def _rows(fit: Fit, kind: str, *, with_intercept: bool) -> list[Tested]:
+def _rows(fit: Fit, kind: str, *, with_intercept: bool) -> list[TestedTerm]:
     terms, assign = fit.frame.terms, fit.design.assign
     columns = {i: np.flatnonzero(assign == i + 1) for i in fit.design.parts}
     variables = {i: set(terms.terms[i]) for i in columns}
     higher = [i for i in columns if len(variables[i]) > 1 and kind == "II"]
     nothing = np.arange(0)
-    rows = [Tested("(Intercept)", np.arange(1), nothing)]
+    rows = [TestedTerm("(Intercept)", np.arange(1), nothing)]
     rows *= with_intercept and kind == "III" and terms.intercept
     for i, own in columns.items():
         ignored = [columns[other] for other in higher if variables[i] < variables[other]]
-        rows.append(Tested(terms.labels[i], own, np.concatenate([nothing, *ignored])))
+        rows.append(TestedTerm(terms.labels[i], own, np.concatenate([nothing, *ignored])))
     if not rows:
         raise RlikeError('the model has no terms: test its intercept with test_statistic="Wald"')
     return rows
 
 
 def _table(
-    fit: Fit, kind: str, rows: Sequence[Tested], columns: dict[str, Cells], note: str = ""
+    fit: Fit, kind: str, rows: Sequence[TestedTerm], columns: dict[str, Cells], note: str = ""
 ) -> AnovaTable:
     """A column that is longer than `rows` ends with the residuals."""
     is_linear = fit.family is None and "Sum Sq" in columns
@@ -156,12 +156,12 @@ def _f_columns(
 ) -> dict[str, Cells]:
     variance = np.divide(error.size, error.df)
     ratios = [size / df / variance if df else None for size, df in gains]
-    tails = [f_upper_tail(size / df / variance, df, error.df) if df else None for size, df in gains]
+    dfs = [gain.df for gain in gains]
     return {
         "Sum Sq": [*(size if df or kind == "III" else None for size, df in gains), error.size],
-        "Df": [*(gain.df for gain in gains), error.df],
+        "Df": [*dfs, error.df],
         "F values" if refitted and kind == "III" else "F value": [*ratios, None],
-        "Pr(>F)": [*tails, None],
+        "Pr(>F)": [*f_tails(ratios, dfs, error.df), None],
     }
 
 
@@ -178,7 +178,7 @@ def _linear_table(fit: Fit, kind: str, error: Fit) -> AnovaTable:
     return _table(fit, kind, rows, columns)
 
 
-def _sums_of_squares(fit: Fit, rows: Sequence[Tested]) -> list[Gain]:
+def _sums_of_squares(fit: Fit, rows: Sequence[TestedTerm]) -> list[Gain]:
     whole = Reduced.of(fit.solution, 0.0)
     last = iter(whole.without_each([row.columns for row in rows if not len(row.ignored)]))
     gains = []
@@ -197,7 +197,7 @@ def _sums_of_squares(fit: Fit, rows: Sequence[Tested]) -> list[Gain]:
     return gains
 
 
-def _deviances(fit: Fit, rows: Sequence[Tested]) -> list[Gain]:
+def _deviances(fit: Fit, rows: Sequence[TestedTerm]) -> list[Gain]:
     @cache
     def without(columns: frozenset[int]) -> Submodel:
         if not columns:
@@ -215,12 +215,10 @@ def _deviances(fit: Fit, rows: Sequence[Tested]) -> list[Gain]:
 
 def _likelihood_table(fit: Fit, kind: str) -> AnovaTable:
     rows = _rows(fit, kind, with_intercept=False)
-    gains = [Gain(np.divide(size, fit.dispersion), df) for size, df in _deviances(fit, rows)]
-    columns: dict[str, Cells] = {
-        "LR Chisq": [size if df else None for size, df in gains],
-        "Df": [gain.df for gain in gains],
-        "Pr(>Chisq)": [chi_squared_upper_tail(size, df) if df else None for size, df in gains],
-    }
+    gains = _deviances(fit, rows)
+    statistics = [ratio(size, fit.dispersion) if df else None for size, df in gains]
+    dfs: Cells = [gain.df for gain in gains]
+    columns = {"LR Chisq": statistics, "Df": dfs, "Pr(>Chisq)": chi_squared_tails(statistics, dfs)}
     return _table(fit, kind, rows, columns)
 
 
@@ -265,8 +263,8 @@ def _wald_table(fit: Fit, kind: str, given: Covariance) -> AnovaTable:
     ]
     dfs = [len(row.columns) for row in rows]
     if fit.family:
-        tails = list(map(chi_squared_upper_tail, sizes, dfs))
-        return _table(fit, kind, rows, {"Df": [*dfs], "Chisq": [*sizes], "Pr(>Chisq)": [*tails]})
+        tails = chi_squared_tails(sizes, dfs)
+        return _table(fit, kind, rows, {"Df": [*dfs], "Chisq": [*sizes], "Pr(>Chisq)": tails})
     unit = Gain(fit.df_residual, fit.df_residual)
     _, df, f, p = _f_columns(list(map(Gain, sizes, dfs)), unit, kind, refitted=False).values()
     return _table(fit, kind, rows, {"Df": df, "F": f, "Pr(>F)": p})

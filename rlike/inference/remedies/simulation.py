@@ -41,11 +41,9 @@ def simulate(object: Fit, nsim: int = 1, seed: int | None = None) -> pd.DataFram
 
 def _padded(fit: Fit, values: Floats, fill: float) -> Floats:
     """With the rows that `na_exclude` took put back."""
-    complete = fit.frame.complete
-    if complete is None or fit.frame.na_action != "na.exclude":
+    if fit.frame.complete is None:
         return values
-    padded = np.full(len(complete), fill)
-    padded[complete] = values
+    padded: Floats = fit.by_row(values, fill=fill).to_numpy()
     return padded
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError, listed
+from rlike.inference.fit_names import aliased_names
 from rlike.model.fit import Fit
 
 _SMALLEST_RSS = sys.float_info.epsilon**0.5
@@ -33,7 +34,7 @@ def wald_statistic(values: Floats, covariance: Floats) -> float:
 def refuse_aliased(fit: Fit, advice: str = "singular_ok=True tests the others") -> None:
     """Stop if a coefficient is aliased."""
     if fit.rank < fit.matrix.n_columns:
-        aliased = listed(np.delete(np.array(fit.design.column_names), fit.solution.kept))
+        aliased = listed(aliased_names(fit))
         raise RlikeError(f"there are aliased coefficients in the model. See {aliased}: {advice}")
 
 

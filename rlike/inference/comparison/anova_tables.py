@@ -10,10 +10,26 @@ import numpy as np
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.formulas.language.deparse import deparse_lines
-from rlike.inference.anova_table import AnovaTable, Cells, Columns
-from rlike.inference.comparison import shared
+from rlike.inference.anova_table import AnovaTable
+from rlike.inference.cells import (
+    Cells,
+    Columns,
+    chi_squared_tails,
+    deviance_falls,
+    f_tails,
+    falls,
+    not_negative,
+    ratio,
+)
 from rlike.inference.comparison.multivariate import multivariate_anova
-from rlike.inference.comparison.shared import check_number, falls, ratio
+from rlike.inference.comparison.refusals import check_number, comparable, refuse_weighted_responses
+from rlike.inference.comparison.squares import (
+    is_nearly_exact,
+    rao_score,
+    term_effects,
+    total_squares,
+)
+from rlike.inference.fit_names import models_heading
 from rlike.inference.submodels import submodel
 from rlike.model.fit import Fit, check_fit
 from rlike.model.generalised import GeneralisedFit
@@ -46,26 +62,28 @@ def anova(
     if dispersion is not None and not is_glm:
         raise RlikeError("unused argument (dispersion): it applies to a glm, and 'scale' to an lm")
     if is_multivariate:
-        shared.refuse_weighted_responses(object)
-        return multivariate_anova(shared.comparable(fits), "Pillai" if test is True else test)
+        refuse_weighted_responses(object)
+        return multivariate_anova(comparable(fits), "Pillai" if test is True else test)
     if test not in (True, False, None):
         test = match_arg(test, _TESTS, "test")
     if isinstance(object, GeneralisedFit):
         return _glm_anova(fits, test, dispersion)
-    fits, scale = shared.comparable(fits), check_number(scale, "scale")
+    fits, scale = comparable(fits), check_number(scale, "scale")
     if len(fits) == 1:
         return _linear_terms(object)
     dfs, rss = [fit.df_residual for fit in fits], [fit._deviance() for fit in fits]
     largest = min(fits, key=lambda fit: fit.df_residual)
     variance = scale or ratio(largest._deviance(), largest.df_residual)
-    changes = shared.deviance_falls(rss, dfs)
+    changes = deviance_falls(rss, dfs)
     columns = {"Res.Df": dfs, "RSS": rss, "Df": falls(dfs), "Sum of Sq": changes}
-    judge = _Judge("F" if test is True else test or None, variance, largest.df_residual)
-    tests = judge.columns(falls(dfs), changes, dfs, rss, object.frame.n_rows)
-    return AnovaTable.of([_VARIANCE, *shared.models_heading(fits)], None, columns | tests)
+    deviance_test = _DevianceTest(
+        "F" if test is True else test or None, variance, largest.df_residual
+    )
+    tests = deviance_test.columns(falls(dfs), changes, dfs, rss, object.frame.n_rows)
+    return AnovaTable.of([_VARIANCE, *models_heading(fits)], None, columns | tests)
 
 
-class _Judge(NamedTuple):
+class _DevianceTest(NamedTuple):
     """A test, and the variance that it holds changes in deviance against."""
 
     test: str | None
@@ -93,13 +111,13 @@ class _Judge(NamedTuple):
             x = ratio(change / (df if self.test == "F" else math.copysign(1, df)), self.variance)
             statistics.append(None if x < 0 else x)
         if self.test == "F":
-            return {"F": statistics, "Pr(>F)": shared.f_tails(statistics, dfs, self.df)}
-        return {"Pr(>Chi)": shared.chi_squared_tails(statistics, dfs)}
+            return {"F": statistics, "Pr(>F)": f_tails(statistics, dfs, self.df)}
+        return {"Pr(>Chi)": chi_squared_tails(statistics, dfs)}
 
 
 def sums_of_squares(fit: Fit, *, intercept: bool = False) -> tuple[list[str], dict[str, Cells]]:
     """The rows and the columns of the sequential table of a linear model."""
-    terms = shared.term_effects(fit)
+    terms = term_effects(fit)
     if not intercept:
         terms.pop("(Intercept)", None)
     effects = fit.solution.effects
@@ -113,7 +131,7 @@ def sums_of_squares(fit: Fit, *, intercept: bool = False) -> tuple[list[str], di
         "Sum Sq": [*sums, fit._deviance()],
         "Mean Sq": [*means, fit.dispersion],
         "F value": [*statistics, None],
-        "Pr(>F)": [*shared.f_tails(statistics, dfs, fit.df_residual), None],
+        "Pr(>F)": [*f_tails(statistics, dfs, fit.df_residual), None],
     }
 
 
@@ -122,7 +140,7 @@ def _response_lines(fit: Fit) -> list[str]:
 
 
 def _linear_terms(fit: Fit) -> AnovaTable:
-    if shared.is_nearly_exact(fit._deviance(), shared.total_squares(fit)):
+    if is_nearly_exact(fit._deviance(), total_squares(fit)):
         warn("ANOVA F-tests on an essentially perfect fit are unreliable")
     return AnovaTable.of([_VARIANCE, *_response_lines(fit)], *sums_of_squares(fit))
 
@@ -132,21 +150,25 @@ def _glm_anova(
 ) -> AnovaTable:
     if any(fit.family is None for fit in models):
         warn("linear models are left out of the comparison of a glm: fit them with glm()")
-    alike = shared.comparable([fit for fit in models if fit.family is not None])
+    alike = comparable([fit for fit in models if fit.family is not None])
     fits = [fit for fit in alike if isinstance(fit, GeneralisedFit)]
     largest = min(fits, key=lambda fit: fit.df_residual)
     if test is True or test is None:
         test = "Chisq" if largest.has_fixed_dispersion or dispersion is not None else "F"
     variance = largest.dispersion if dispersion is None else check_number(dispersion, "dispersion")
-    judge = _Judge(test or None, variance, math.inf if variance == 1 else largest.df_residual)
+    deviance_test = _DevianceTest(
+        test or None, variance, math.inf if variance == 1 else largest.df_residual
+    )
     if test == "F" and variance == 1:
         family = f"'{largest.family.family}' family"
         cause = family if largest.has_fixed_dispersion else "fixed dispersion"
         warn(f"using F test with a {cause} is inappropriate")
-    return _glm_terms(largest, judge) if len(fits) == 1 else _glm_models(fits, judge)
+    return (
+        _glm_terms(largest, deviance_test) if len(fits) == 1 else _glm_models(fits, deviance_test)
+    )
 
 
-def _glm_terms(fit: GeneralisedFit, judge: _Judge) -> AnovaTable:
+def _glm_terms(fit: GeneralisedFit, deviance_test: _DevianceTest) -> AnovaTable:
     assign, terms = fit.design.assign, fit.frame.terms
     n_terms = int(assign.max(initial=0))
     leading = [np.flatnonzero(assign <= term) for term in range(n_terms + 1)]
@@ -154,19 +176,17 @@ def _glm_terms(fit: GeneralisedFit, judge: _Judge) -> AnovaTable:
     dfs = [fit.df_null, *(fit.n_active - model.rank for model in between), fit.df_residual]
     deviances = [fit.null_deviance, *(model.deviance for model in between), fit.deviance]
     del dfs[n_terms + 1 :], deviances[n_terms + 1 :]
-    changes: Cells = [x and max(x, 0.0) for x in shared.deviance_falls(deviances, dfs)]
+    changes = not_negative(deviance_falls(deviances, dfs))
     columns: Columns = {
         "Df": falls(dfs),
         "Deviance": changes,
         "Resid. Df": dfs,
         "Resid. Dev": deviances,
     }
-    if judge.test == "Rao":
+    if deviance_test.test == "Rao":
         smaller = [submodel(fit, leading[0]), *between]
         columns["Rao"] = changes = [None] + [
-            shared.rao_score(
-                fit.matrix.select(larger), *model.working(fit), centred=terms.intercept
-            )
+            rao_score(fit.matrix.select(larger), *model.working(fit), centred=terms.intercept)
             for model, larger in zip(smaller, leading[1:], strict=False)
         ]
     heading = [
@@ -175,27 +195,27 @@ def _glm_terms(fit: GeneralisedFit, judge: _Judge) -> AnovaTable:
         f"Response: {terms.variable_names[0]}\n",
         "Terms added sequentially (first to last)\n\n",
     ]
-    tests = judge.columns(falls(dfs), changes, dfs, deviances, fit.frame.n_rows)
+    tests = deviance_test.columns(falls(dfs), changes, dfs, deviances, fit.frame.n_rows)
     return AnovaTable.of(heading, ["NULL", *terms.labels[:n_terms]], columns | tests)
 
 
-def _glm_models(fits: Sequence[GeneralisedFit], judge: _Judge) -> AnovaTable:
+def _glm_models(fits: Sequence[GeneralisedFit], deviance_test: _DevianceTest) -> AnovaTable:
     dfs, deviances = [fit.df_residual for fit in fits], [fit.deviance for fit in fits]
-    changes = shared.deviance_falls(deviances, dfs)
+    changes = deviance_falls(deviances, dfs)
     columns: Columns = {
         "Resid. Df": dfs,
         "Resid. Dev": deviances,
         "Df": falls(dfs),
         "Deviance": changes,
     }
-    if judge.test == "Rao":
+    if deviance_test.test == "Rao":
         columns["Rao"] = changes = [None, *(_signed_score(*pair) for pair in pairwise(fits))]
-    tests = judge.columns(falls(dfs), changes, dfs, deviances, fits[0].frame.n_rows)
-    return AnovaTable.of([_DEVIANCE, *shared.models_heading(fits)], None, columns | tests)
+    tests = deviance_test.columns(falls(dfs), changes, dfs, deviances, fits[0].frame.n_rows)
+    return AnovaTable.of([_DEVIANCE, *models_heading(fits)], None, columns | tests)
 
 
 def _signed_score(first: GeneralisedFit, second: GeneralisedFit) -> float:
     small, large = (first, second) if first.df_residual > second.df_residual else (second, first)
     working: tuple[Floats, Floats] = small.rows.working_residuals, small.rows.working_weights
-    score = shared.rao_score(large.matrix, *working, centred=small.frame.terms.intercept)
+    score = rao_score(large.matrix, *working, centred=small.frame.terms.intercept)
     return -score if first.df_residual < second.df_residual else score

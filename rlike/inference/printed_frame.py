@@ -14,7 +14,7 @@ class PrintedFrame(Printable, pd.DataFrame):
     """A DataFrame that prints as in R. What is taken from it is plain pandas."""
 
     @classmethod
-    def of(cls, values: Floats, rows: Labels, columns: Labels) -> Self:
+    def holding(cls, values: Floats, rows: Labels, columns: Labels) -> Self:
         """A table that takes over `values`."""
         make: Callable[..., Self] = cls
         return make(values, as_index(rows), as_index(columns), copy=False)
