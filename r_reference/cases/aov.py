@@ -1,7 +1,7 @@
 """`aov`, its summaries and `TukeyHSD`."""
 
 from r_reference.comparison_steps import CARS, random_case
-from r_reference.steps import case, errors, runs, texts, value, values
+from r_reference.steps import case, errors, runs, text, texts, value, values
 
 MODELS = {
     "one-way": "<<weight ~ feed>>, data = chickwts",
@@ -42,6 +42,11 @@ CASES = [
         *runs("fit <- aov(<<mpg ~ wt + cyl>>, data = d)"),
         *texts('TukeyHSD(fit, "cyl")', "summary.aov(lm(<<mpg ~ wt + cyl>>, data = d))"),
         value('TukeyHSD(fit, "cyl")$cyl', 'TukeyHSD(fit, "cyl").cyl'),
+        *values("TukeyHSD(aov(<<breaks ~ tension>>, data = warpbreaks))$ten"),
+        text("summary(fit)[[1]]", "summary(fit)[0]"),
+        value('summary(fit)[[1]][["Pr(>F)"]]', 'summary(fit)[0]["Pr(>F)"]'),
+        *runs("two <- aov(<<cbind(mpg, hp) ~ cyl>>, data = d)"),
+        text("summary(two)[[2]]", "summary(two)[1]"),
         *texts("step(aov(<<breaks ~ wool + tension>>, data = warpbreaks), k = 5)"),
         *errors("TukeyHSD(aov(<<mpg ~ wt>>, data = d))", "TukeyHSD(lm(<<mpg ~ cyl>>, data = d))"),
     ),

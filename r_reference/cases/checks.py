@@ -120,6 +120,9 @@ CASES = [
             "bgtest(fit, 2, fill = 1)",
         ),
         both(value, "bgtest(fit, 2, fill = NA)$vcov"),
+        *texts("coeftest(bgtest(fit, 2))", 'coeftest(bgtest(fit, 2, type = "F", fill = NA))'),
+        both(value, "coefci(bgtest(fit), level = 0.9)"),
+        text('dwtest(fit, alternative = "two.sided")', 'dwtest(fit, alternative="two_sided")'),
         *numbers("dwtest(fit, iterations = 3)"),
     ),
     on_cars(
@@ -216,6 +219,7 @@ CASES = [
             for method in ("pearson", "spearman", "kendall")
             for step in correlations(use, method)
         ),
+        value('cor(d$m, d$wt, "complete.obs")', 'cor(d.m, d.wt, "complete_obs")'),
         both(value, "cor(trees, trees$Girth)"),
         both(value, "cor(c(1, 2, Inf), c(1, 2, 3))"),
         both(value, 'cor(d$wt, d$gear, method = "kendall")'),

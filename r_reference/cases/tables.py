@@ -1,7 +1,7 @@
 """`influence_measures`, and broom's `tidy`, `glance` and `augment`."""
 
 from r_reference.comparison_steps import CARS
-from r_reference.steps import case, errors, frame, runs, text, texts, value, values
+from r_reference.steps import both, case, errors, frame, python, runs, text, texts, value, values
 
 GAPS = frame("gaps", "airquality[1:25, ]")
 SUMMARY = text("invisible(summary(influence.measures(fit)))", "summary(influence_measures(fit))")
@@ -54,6 +54,21 @@ CASES = [
         *values('augment(odds, type.predict = "response", type.residuals = "pearson")'),
         *values("tidy(anova(mean, fit))", "glance(mean)", "tidy(summary(fit))"),
         *values("tidy(lm(<<cbind(mpg, hp) ~ wt>>, data = d), conf.int = TRUE)"),
+        *values("tidy(coeftest(fit))", "tidy(coeftest(odds), conf.int = TRUE, conf.level = 0.9)"),
+        *values('tidy(linearHypothesis(fit, c("2*wt = 1", "cyl6 = cyl8")))'),
+        *values('tidy(linearHypothesis(odds, "wt", vcov = vcovHC))'),
+        *values("anova(fit)$Pr", "anova(fit)$Mean", "anova(mean, fit)$Res.Df"),
+        *values("influence.measures(fit)$inf", "bptest(fit)$stat", "bptest(fit)$p.val"),
+        *values("shapiro.test(resid(fit))$p", "ncvTest(fit)$Chi", "outlierTest(fit)$rs"),
+        *(
+            # broom warns of the columns that it has no name for.
+            value(f"suppressWarnings({both(value, call).r})", python(call))
+            for call in (
+                'tidy(drop1(odds, test = "Rao"))',
+                'tidy(Anova(odds, type = 3, test = "F"))',
+                "tidy(anova(lm(<<cbind(mpg, hp) ~ wt>>, data = d)))",
+            )
+        ),
         *values("tidy(bptest(fit))", "glance(shapiro.test(resid(fit)))"),
     ),
 ]

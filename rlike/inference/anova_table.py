@@ -58,6 +58,9 @@ class AnovaTable(PrintedFrame):
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
         cells = self.cells()
         body = anova_table(
-            self.index, list(cells), cells.values(), digits=digits, signif_stars=signif_stars
+            self._row_names(), list(cells), cells.values(), digits=digits, signif_stars=signif_stars
         )
         return [*(line for part in self.heading for line in part.split("\n")), *body]
+
+    def _row_names(self) -> Iterable[object]:
+        return self.index

@@ -1,11 +1,12 @@
 """Results that are matrices or data frames in R, and have a print method of their own."""
 
 from collections.abc import Callable
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import pandas as pd
 
 from rlike.arrays import Floats
+from rlike.errors import completed
 from rlike.model.labelled import Labels, as_index
 from rlike.rtext.printing import Printable
 
@@ -18,6 +19,15 @@ class PrintedFrame(Printable, pd.DataFrame):
         """A table that takes over `values`."""
         make: Callable[..., Self] = cls
         return make(values, as_index(rows), as_index(columns), copy=False)
+
+    if not TYPE_CHECKING:  # pandas' own annotations serve.
+
+        def __getattr__(self, name):
+            """A column as R's `$` finds it: `Pr` is "Pr(>F)", and `Res_Df` is "Res.Df"."""
+            columns = () if name.startswith("_") else self.columns
+            spellings = {str(column).replace(".", "_"): column for column in columns}
+            spelling = completed(name, spellings)
+            return self[spellings[spelling]] if spelling else super().__getattr__(name)
 
     def _repr_html_(self) -> None:
         """Notebooks show R's text too."""

@@ -12,13 +12,13 @@ from rlike.errors import RlikeError, as_count, match_arg, warn
 from rlike.formulas.scope import Scope
 from rlike.formulas.variables import Variables
 from rlike.inference.checks import durbin_watson as dw
-from rlike.inference.checks.regression import Regression, named, tested_model
+from rlike.inference.checks.regression import Regression, tested_model
+from rlike.inference.checks.results import ParameterTest, PlainTest, named_numbers
 from rlike.inference.checks.side_variables import row_order
 from rlike.model.fit import Fit
 from rlike.model.labelled import Series, series, table
 from rlike.numerics.distributions import chi_squared_upper_tail, f_upper_tail
 from rlike.numerics.least_squares import Solution
-from rlike.rtext.htest import HTest
 
 _ALTERNATIVES = {"greater": "greater than", "two.sided": "not", "less": "less than"}
 
@@ -33,7 +33,7 @@ def dwtest(
     data: object = None,
     *,
     env: Mapping[str, object] | None = None,
-) -> HTest:
+) -> PlainTest:
     """lmtest's `dwtest`: the Durbin-Watson test that successive errors are not correlated.
 
     formula: an unweighted lm fit, or formula text. As in lmtest, an offset is ignored.
@@ -67,8 +67,8 @@ def dwtest(
             tails = 1.0, 1.0
         lower, upper = tails or dw.normal_tails(regression, statistic)
     p_values = {"greater": lower, "less": upper, "two.sided": min(2 * min(lower, upper), 1.0)}
-    return HTest(
-        statistic=named(DW=statistic),
+    return PlainTest(
+        statistic=named_numbers(DW=statistic),
         p_value=math.nan if math.isnan(statistic) else p_values[alternative],
         method="Durbin-Watson test",
         data_name=name,
@@ -77,12 +77,16 @@ def dwtest(
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
-class BreuschGodfreyTest(HTest):
+class BreuschGodfreyTest(ParameterTest):
     """The result of `bgtest`, with the regression of the residuals on their own lags."""
+
+    FIELDS = (*ParameterTest.FIELDS, "coefficients", "vcov")
 
     _solution: Solution
     _names: tuple[str, ...]
     _variance: float
+    #: The degrees of freedom of `coeftest`, which are infinite after a chi-squared test.
+    _df: float
 
     @property
     def coefficients(self) -> Series:
@@ -127,14 +131,17 @@ def bgtest(
         n, explained = auxiliary.matrix.n_rows, auxiliary.explained()
         if type == "Chisq":
             statistic = n * explained / auxiliary.squares(auxiliary.y)
-            parameter, p_value = named(df=order), chi_squared_upper_tail(statistic, order)
+            parameter, p_value = named_numbers(df=order), chi_squared_upper_tail(statistic, order)
         else:
             df = n - auxiliary.matrix.n_columns
             statistic = explained / order * df / auxiliary.unexplained
-            parameter, p_value = named(df1=order, df2=df), f_upper_tail(statistic, order, df)
+            parameter, p_value = (
+                named_numbers(df1=order, df2=df),
+                f_upper_tail(statistic, order, df),
+            )
         variance = auxiliary.unexplained / (n - auxiliary.solution.rank)
     return BreuschGodfreyTest(
-        statistic=named(**{"LM test": statistic}),
+        statistic=named_numbers(**{"LM test": statistic}),
         parameter=parameter,
         p_value=p_value,
         method=f"Breusch-Godfrey test for serial correlation of order up to {order}",
@@ -142,6 +149,7 @@ def bgtest(
         _solution=auxiliary.solution,
         _names=(*design.column_names, *(f"lag(resid)_{lag + 1}" for lag in range(order))),
         _variance=float(variance),
+        _df=parameter.get("df2", math.inf),
     )
 
 

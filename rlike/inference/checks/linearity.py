@@ -10,10 +10,10 @@ from rlike.errors import RlikeError, match_arg
 from rlike.formulas.frame import ModelFrame
 from rlike.formulas.language.values import Numbers
 from rlike.formulas.scope import Scope
-from rlike.inference.checks.regression import Regression, named, tested_model
+from rlike.inference.checks.regression import Regression, tested_model
+from rlike.inference.checks.results import ParameterTest, named_numbers
 from rlike.model.fit import Fit
 from rlike.numerics.distributions import f_upper_tail
-from rlike.rtext.htest import HTest
 
 
 def resettest(
@@ -23,7 +23,7 @@ def resettest(
     data: object = None,
     *,
     env: Mapping[str, object] | None = None,
-) -> HTest:
+) -> ParameterTest:
     """lmtest's `resettest`: the F test of adding powers to a model.
 
     formula: an lm fit, or formula text.
@@ -47,9 +47,9 @@ def resettest(
         auxiliary = regression.residuals_on(powers_of(bases, powers.tolist()))
         df1, df2 = len(bases) * len(powers), frame.n_rows - auxiliary.matrix.n_columns
         statistic = added_f(regression, auxiliary, df1, df2)
-    return HTest(
-        statistic=named(RESET=statistic),
-        parameter=named(df1=df1, df2=df2),
+    return ParameterTest(
+        statistic=named_numbers(RESET=statistic),
+        parameter=named_numbers(df1=df1, df2=df2),
         p_value=f_upper_tail(statistic, df1, df2),
         method="RESET test",
         data_name=name,

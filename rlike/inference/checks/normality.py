@@ -12,8 +12,7 @@ from rlike.errors import RlikeError
 from rlike.formulas.columns import is_vector_like, to_vector
 from rlike.formulas.language.values import Matrix, Numeric
 from rlike.formulas.scope import Scope
-from rlike.inference.checks.regression import named
-from rlike.rtext.htest import HTest
+from rlike.inference.checks.results import PlainTest, named_numbers
 
 SHAPIRO_MOST_ROWS = 5000
 
@@ -31,14 +30,14 @@ _LARGE_MEAN = (-1.5861, -0.31082, -0.083751, 0.0038915)
 _LARGE_LOG_SD = (-0.4803, -0.082676, 0.0030302)
 
 
-def shapiro_test(x: object) -> HTest:
+def shapiro_test(x: object) -> PlainTest:
     """R's `shapiro.test`: the Shapiro-Wilk test that 3 to 5,000 values are from a normal law.
 
     Missing values are left out.
     """
     w, p_value = shapiro_wilk(_sample(x))
-    return HTest(
-        statistic=named(W=w),
+    return PlainTest(
+        statistic=named_numbers(W=w),
         p_value=p_value,
         method="Shapiro-Wilk normality test",
         data_name=Scope().name_of(x) or "x",

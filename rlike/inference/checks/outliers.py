@@ -10,6 +10,7 @@ import pandas as pd
 
 from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, as_count
+from rlike.model.fields import Abbreviable
 from rlike.model.fit import Fit, check_fit
 from rlike.model.influence import Influence
 from rlike.model.labelled import Series, series
@@ -20,8 +21,10 @@ from rlike.rtext.printing import Printable
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class OutlierTest(Printable):
+class OutlierTest(Printable, Abbreviable):
     """The result of `outlierTest`. If `signif` is False, it holds only the most extreme row."""
+
+    FIELDS = ("rstudent", "p", "bonf_p", "signif", "cutoff")
 
     _labels: "pd.Index[Any]"
     #: A row for each of `rstudent`, `p` and `bonf_p`.

@@ -20,7 +20,6 @@ from rlike.formulas.variables import Variables
 from rlike.inference.fit_names import call_text
 from rlike.inference.formula_data import one_response_problem
 from rlike.model.fit import Fit, check_fit
-from rlike.model.labelled import Series, series
 from rlike.model.refusals import naming_bad_values
 from rlike.numerics.least_squares import NotFinite, Solution, solve
 from rlike.numerics.model_matrix import ModelMatrix
@@ -124,8 +123,3 @@ def tested_model(
     else:
         regression = Regression.of(model.matrix, rows.y, frame.weights if weighted else None)
     return TestedModel(frame, model.design, regression, scope.name_of(model) or call_text(model))
-
-
-def named(**numbers: float) -> Series:
-    """A test's statistic or parameters, under R's names."""
-    return series(np.array(list(numbers.values()), dtype=float), tuple(numbers))

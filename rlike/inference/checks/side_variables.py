@@ -7,7 +7,7 @@ from rlike.arrays import Bools, Ints
 from rlike.errors import ObjectNotFound, RlikeError
 from rlike.formulas.columns import is_vector_like, to_vector
 from rlike.formulas.design import plan_design
-from rlike.formulas.frame import ModelFrame, RowArguments, build_frame, source_labels, terms_for
+from rlike.formulas.frame import ModelFrame, RowArguments, build_frame, terms_for
 from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.inference.row_order import order_of
@@ -73,7 +73,7 @@ def _matching_rows(
     if isinstance(labels, pd.Index) and len(labels) == n_rows:
         if labels.equals(frame.labels):
             return None
-        if labels.equals(source_labels(frame.source, frame.n_source_rows)):
+        if labels.equals(frame.source.labels_for(frame.n_source_rows)):
             return frame.source_rows
         if own is not None:
             rows = labels.get_indexer(frame.labels) if labels.is_unique else np.array([-1])

@@ -12,12 +12,13 @@ from rlike.formulas.public import Formula
 from rlike.formulas.scope import Scope
 from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
-from rlike.inference.checks.regression import Regression, named, tested_model
+from rlike.inference.checks.regression import Regression, tested_model
+from rlike.inference.checks.results import ParameterTest, named_numbers
 from rlike.inference.checks.side_variables import complete_side_matrix, side_matrix
+from rlike.model.fields import Abbreviable
 from rlike.model.fit import Fit, check_fit
 from rlike.numerics.distributions import chi_squared_upper_tail
 from rlike.numerics.model_matrix import ModelMatrix
-from rlike.rtext.htest import HTest
 from rlike.rtext.numbers import format_number, format_pvalues
 from rlike.rtext.options import current
 from rlike.rtext.printing import Printable
@@ -30,7 +31,7 @@ def bptest(
     data: object = None,
     *,
     env: Mapping[str, object] | None = None,
-) -> HTest:
+) -> ParameterTest:
     """lmtest's `bptest`: the Breusch-Pagan test that the predictors do not change the variance.
 
     formula: an lm fit, or formula text.
@@ -60,9 +61,9 @@ def bptest(
         auxiliary = Regression.of(matrix, excess, weights)
         scale = excess.dot(excess) / n if studentize else 2 * variance**2
         statistic, df = auxiliary.explained() / scale, auxiliary.solution.rank - 1
-    return HTest(
-        statistic=named(BP=statistic),
-        parameter=named(df=df),
+    return ParameterTest(
+        statistic=named_numbers(BP=statistic),
+        parameter=named_numbers(df=df),
         p_value=_upper_tail(statistic, df),
         method="studentized " * bool(studentize) + "Breusch-Pagan test",
         data_name=name,
@@ -70,8 +71,10 @@ def bptest(
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class ScoreTest(Printable):
+class ScoreTest(Printable, Abbreviable):
     """The result of `ncvTest`, car's class "chisqTest"."""
+
+    FIELDS = ("formula", "formula_name", "ChiSquare", "Df", "p", "test")
 
     formula: Formula
     ChiSquare: float

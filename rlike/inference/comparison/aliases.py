@@ -10,6 +10,7 @@ import pandas as pd
 from rlike.arrays import quiet
 from rlike.errors import RlikeError
 from rlike.formulas.public import Formula
+from rlike.model.fields import Abbreviable
 from rlike.model.fit import Fit, check_fit
 from rlike.model.labelled import table
 from rlike.rtext.layout import aligned, matrix, numeric_matrix
@@ -18,8 +19,10 @@ from rlike.rtext.printing import Printable
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class Aliases(Printable):
+class Aliases(Printable, Abbreviable):
     """The result of `alias`. A part that there is nothing to say about is None."""
+
+    FIELDS = ("Model", "Complete", "Partial")
 
     Model: Formula
     #: Each aliased column, a row here, as a sum of the kept ones.

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import sys
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -18,7 +18,6 @@ from rlike.model.fit import Fit, check_fit
 from rlike.model.fit_text import model_digits, omitted_note
 from rlike.model.linear import LinearFit
 from rlike.model.summary import LinearSummary, ResponseSummaries
-from rlike.rtext.anova_table import anova_table
 from rlike.rtext.layout import align_left, matrix, widest
 from rlike.rtext.numbers import format_number, format_numbers, zapsmall
 from rlike.rtext.printing import Printable
@@ -59,35 +58,65 @@ def _omitted(fit: Fit) -> list[str]:
     return [omitted_note(fit.frame.n_omitted)] if fit.frame.n_omitted else []
 
 
-class AovSummary(AnovaTable):
-    """R's `summary.aov` of one response: the table that R holds as its first element."""
+class AovTable(AnovaTable):
+    """The table of one response, as R's `summary.aov` holds it."""
 
-    _metadata = [*AnovaTable._metadata, "_margin", "_notes"]  # noqa: RUF012
+    _metadata = [*AnovaTable._metadata, "_margin"]  # noqa: RUF012
     _margin: int
-    _notes: tuple[str, ...]
+
+    @classmethod
+    def of_fit(cls, fit: Fit, intercept: bool) -> Self:
+        """The sequential table, with no tests if the fit has no residual degrees of freedom."""
+        rows, columns = sums_of_squares(fit, intercept=intercept)
+        if not fit.df_residual:
+            rows = rows[:-1]
+            columns = {name: columns[name][:-1] for name in ("Df", "Sum Sq", "Mean Sq")}
+        table = cls.of((), rows, columns)
+        # R pads the names before it leaves the intercept out.
+        table._margin = widest([*rows, "(Intercept)" * fit.frame.terms.intercept])
+        return table
+
+    def _row_names(self) -> list[str]:
+        return [align_left(row, self._margin) for row in self.index]
+
+
+class AovSummary(AovTable):
+    """R's `summary.aov` of one response. It is the table, and item 0 is R's `[[1]]`."""
+
+    _metadata = [*AovTable._metadata, "_notes"]  # noqa: RUF012
+    _notes: list[str]
+
+    @classmethod
+    def of_fit(cls, fit: Fit, intercept: bool) -> Self:
+        """The table, with a note of the rows that the fit left out."""
+        summary = super().of_fit(fit, intercept)
+        summary._notes = _omitted(fit)
+        return summary
+
+    def __getitem__(self, key: Any) -> Any:
+        if not (isinstance(key, int) and key == 0):
+            return super().__getitem__(key)
+        table = AovTable.of((), self.index.tolist(), self.cells())
+        table._margin = self._margin
+        return table
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
-        return [*self.body(model_digits(digits), signif_stars), *self._notes]
-
-    def body(self, digits: int | None, signif_stars: bool | None) -> list[str]:
-        """The table alone."""
-        rows, cells = [align_left(row, self._margin) for row in self.index], self.cells()
-        return anova_table(
-            rows, list(cells), cells.values(), digits=digits, signif_stars=signif_stars
-        )
+        return [*super().lines(model_digits(digits), signif_stars), *self._notes]
 
 
-class AovSummaries(Printable, Mapping[str, AovSummary]):
-    """R's `summary.aov` of several responses, under keys such as "Response mpg"."""
+class AovSummaries(Printable, Mapping[str, AovTable]):
+    """R's `summary.aov` of several responses, by keys such as "Response mpg" or by position."""
 
     def __init__(self, fit: LinearFit, intercept: bool) -> None:
         self._notes = _omitted(fit)
         self._tables = {
-            f"Response {name or j + 1}": _summary(fit.for_response(j, Name(name)), intercept)
+            f"Response {name or j + 1}": AovTable.of_fit(fit.for_response(j, Name(name)), intercept)
             for j, name in enumerate(fit.response_names or [""] * fit.rows.y.shape[1])
         }
 
-    def __getitem__(self, key: str) -> AovSummary:
+    def __getitem__(self, key: str | int) -> AovTable:
+        if isinstance(key, int):
+            return list(self._tables.values())[key]
         return self._tables[key.strip() if key.strip() in self._tables else f"Response {key}"]
 
     def __iter__(self) -> Iterator[str]:
@@ -98,29 +127,15 @@ class AovSummaries(Printable, Mapping[str, AovSummary]):
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
         # R passes neither argument on to the tables of several responses.
-        parts = ([f" {key} :", *table.body(None, None), ""] for key, table in self._tables.items())
+        parts = ([f" {key} :", *table.lines(), ""] for key, table in self._tables.items())
         return [line for part in parts for line in part] + self._notes
-
-
-def _summary(fit: Fit, intercept: bool) -> AovSummary:
-    rows, columns = sums_of_squares(fit, intercept=intercept)
-    if not fit.df_residual:
-        rows, columns = (
-            rows[:-1],
-            {name: columns[name][:-1] for name in ("Df", "Sum Sq", "Mean Sq")},
-        )
-    table = AovSummary.of((), rows, columns)
-    # R pads the names before it leaves the intercept out.
-    table._margin = widest([*rows, "(Intercept)" * fit.frame.terms.intercept])
-    table._notes = tuple(_omitted(fit))
-    return table
 
 
 def summary_aov(object: LinearFit, intercept: bool = False) -> Any:
     """R's `summary.aov`: the analysis of variance table of an `aov` or an `lm` fit."""
     check_fit(object, "summary_aov", several_responses=True, glm=False)
     with quiet():
-        return (_summary if object.rows.y.ndim == 1 else AovSummaries)(object, intercept)
+        return (AovSummary.of_fit if object.rows.y.ndim == 1 else AovSummaries)(object, intercept)
 
 
 def summary_lm(object: LinearFit, correlation: bool = False) -> Any:

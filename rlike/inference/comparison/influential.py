@@ -12,6 +12,7 @@ from rlike.datasets.names import make_names
 from rlike.errors import RlikeError
 from rlike.inference.comparison.abbreviate import abbreviate
 from rlike.model.call import Call
+from rlike.model.fields import Abbreviable
 from rlike.model.fit import Fit, check_fit
 from rlike.model.influence import Influence
 from rlike.rtext.layout import matrix
@@ -21,8 +22,10 @@ from rlike.rtext.printing import Printable
 
 
 @dataclass(frozen=True, repr=False, eq=False)
-class InfluenceMeasures(Printable):
+class InfluenceMeasures(Printable, Abbreviable):
     """The result of `influence_measures`."""
+
+    FIELDS = ("infmat", "is_inf", "call")
 
     #: A row for each observation: its dfbetas, dffit, cov.r, cook.d and hat.
     infmat: pd.DataFrame

@@ -9,6 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import Floats, quiet
+from rlike.datasets.names import make_names
 from rlike.errors import RlikeError
 from rlike.formulas.language.tree import Name
 from rlike.inference.anova_table import AnovaTable
@@ -16,6 +17,8 @@ from rlike.inference.comparison.aov_text import summary_aov
 from rlike.inference.comparison.confidence import confint
 from rlike.inference.comparison.likelihood import AIC, BIC, logLik
 from rlike.inference.comparison.tukey import TukeyComparisons
+from rlike.inference.remedies.coefficient_tests import CoefficientTests
+from rlike.inference.remedies.linear_hypothesis import HypothesisTable
 from rlike.model.accessors import nobs
 from rlike.model.fit import Fit, check_fit
 from rlike.model.generalised import GeneralisedFit
@@ -27,7 +30,7 @@ from rlike.rtext.htest import HTest
 
 _COEFFICIENT_COLUMNS = ("estimate", "std.error", "statistic", "p.value")
 _TUKEY_COLUMNS = ("estimate", "conf.low", "conf.high", "adj.p.value")
-#: broom's name for each column of an anova table. Others keep their own.
+#: broom's name for each column of an anova table. Others go through R's `make.names`.
 _ANOVA_COLUMNS = {
     own: name
     for name, spellings in {
@@ -38,10 +41,8 @@ _ANOVA_COLUMNS = {
         "deviance": ("Deviance",),
         "df.residual": ("Res.Df", "Resid. Df"),
         "residual.deviance": ("Resid. Dev",),
-        "statistic": ("F", "F value", "F values", "Chisq", "LR Chisq", "approx F"),
+        "statistic": ("F", "F value", "Chisq", "LR Chisq"),
         "p.value": ("Pr(>F)", "Pr(>Chi)", "Pr(>Chisq)"),
-        "num.df": ("num Df",),
-        "den.df": ("den Df",),
     }.items()
     for own in spellings
 }
@@ -57,7 +58,8 @@ def tidy(
 ) -> pd.DataFrame:
     """broom's `tidy`: a row for each coefficient of a fit, or for each row of a table.
 
-    It takes a fit or its summary, an anova table, the result of `TukeyHSD`, or a test.
+    It takes a fit or its summary, an anova table, a test, or the result of `TukeyHSD`,
+    `coeftest` or `linearHypothesis`.
     `conf_int` adds the intervals of `confint`, and `exponentiate` gives odds or rate ratios.
     An `aov` fit gives its analysis of variance, with a row for the intercept if `intercept`.
     """
@@ -69,11 +71,15 @@ def tidy(
         return _coefficients(x, conf_int, conf_level, exponentiate, fit.solution.kept)
     if isinstance(x, Fit) and not is_aov:
         return _of_fit(x, conf_int, conf_level, exponentiate)
+    if isinstance(x, CoefficientTests) and not exponentiate:
+        return _of_coefficient_tests(x, conf_int, conf_level)
     if conf_int or exponentiate:
         raise RlikeError("'conf_int' and 'exponentiate' apply to the coefficients of lm and glm")
     if isinstance(x, LinearFit):
         check_fit(x, "tidy")
         x = summary_aov(x, intercept)
+    if isinstance(x, HypothesisTable):
+        return _of_hypotheses(x)
     if isinstance(x, AnovaTable):
         return _of_anova(x)
     if isinstance(x, TukeyComparisons):
@@ -126,11 +132,32 @@ def _coefficients(
     return pd.DataFrame({name: values[rows] for name, values in columns.items()})
 
 
+def _of_coefficient_tests(tests: CoefficientTests, conf_int: bool, level: float) -> pd.DataFrame:
+    numbers = dict(zip(_COEFFICIENT_COLUMNS, tests.to_numpy().T, strict=True))
+    if conf_int:
+        numbers["conf.low"], numbers["conf.high"] = tests.confint(level=level).to_numpy().T
+    return pd.DataFrame({"term": tests.index.tolist(), **numbers})
+
+
+def _of_hypotheses(table: HypothesisTable) -> pd.DataFrame:
+    """A row for each restriction, on which the joint test is repeated."""
+    *model, statistic, p_value = table.to_numpy()[1]
+    with quiet():
+        errors = np.sqrt(table.vcov.diagonal())
+    columns: dict[str, object] = {
+        "term": np.resize([text.partition(" =")[0] for text in table._equations], len(errors)),
+        "null.value": table._constants,
+        **dict(zip(_COEFFICIENT_COLUMNS, (table.value, errors, statistic, p_value), strict=True)),
+    }
+    columns |= {_ANOVA_COLUMNS[name]: x for name, x in zip(table.columns, model, strict=False)}
+    return pd.DataFrame(columns)
+
+
 def _of_anova(table: AnovaTable) -> pd.DataFrame:
     models = re.findall(r"^Model +\d+: (.*(?:\n    .*)*)", "\n".join(table.heading), re.MULTILINE)
     terms = [" ".join(model.split()) for model in models] or list(map(str, table.index))
-    columns = zip(table.columns, table.to_numpy(float).T, strict=True)
-    return pd.DataFrame({"term": terms} | {_ANOVA_COLUMNS.get(k, k): x for k, x in columns})
+    names = make_names([_ANOVA_COLUMNS.get(name, name) for name in table.columns])
+    return pd.DataFrame({"term": terms} | dict(zip(names, table.to_numpy(float).T, strict=True)))
 
 
 def _of_tukey(result: TukeyComparisons) -> pd.DataFrame:

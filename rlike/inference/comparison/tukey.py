@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import Floats, quiet
-from rlike.errors import RlikeError, check_level, did_you_mean, listed, warn
+from rlike.errors import RlikeError, check_level, completed, did_you_mean, listed, warn
 from rlike.formulas.language.deparse import deparse, quote_name
 from rlike.formulas.language.values import Coded
 from rlike.formulas.terms import Term
@@ -34,9 +34,10 @@ class TukeyComparisons(Printable, Mapping[str, pd.DataFrame]):
     def __getitem__(self, term: str) -> pd.DataFrame:
         return self._tables[term]
 
-    def __getattr__(self, term: str) -> pd.DataFrame:
-        if term.startswith("_") or term not in self._tables:
-            raise AttributeError(f"the comparisons have no term '{term}'")
+    def __getattr__(self, name: str) -> pd.DataFrame:
+        term = None if name.startswith("_") else completed(name, self._tables)
+        if term is None:
+            raise AttributeError(f"the comparisons have no term '{name}'")
         return self._tables[term]
 
     def __iter__(self) -> Iterator[str]:

@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import Floats, quiet
+from rlike.inference.checks.independence import BreuschGodfreyTest
 from rlike.inference.intervals import Parm, wald_intervals
 from rlike.inference.printed_frame import PrintedFrame
 from rlike.inference.remedies.given_covariance import Covariance, either_spelling, read_covariance
@@ -44,7 +45,7 @@ class CoefficientTests(PrintedFrame):
 
 
 def coeftest(
-    x: Fit,
+    x: Fit | BreuschGodfreyTest,
     vcov: Covariance = None,
     df: float | None = None,
     *,
@@ -53,13 +54,13 @@ def coeftest(
 ) -> CoefficientTests:
     """lmtest's `coeftest`: test each coefficient against zero, with the covariance of your choice.
 
+    x: a fit, or the result of `bgtest` for its auxiliary regression.
     vcov: a matrix, or a function such as `vcovHC`, which is given the fit and any further
         arguments. A matrix with labels is matched by name. Also spelled `vcov_`.
     df: degrees of freedom for t tests; 0 or infinity gives z tests. The default is the residual
         degrees of freedom of an lm, and z tests for a glm.
     """
-    check_fit(x, "coeftest", several_responses=True)
-    names, estimates, errors = _estimates(x, either_spelling(vcov, vcov_), arguments)
+    names, estimates, errors = _estimates(x, either_spelling(vcov, vcov_), arguments, "coeftest")
     df = _degrees(x, df)
     with quiet():
         ratios = estimates / errors
@@ -71,7 +72,7 @@ def coeftest(
 
 
 def coefci(
-    x: Fit,
+    x: Fit | BreuschGodfreyTest,
     parm: Parm = None,
     level: float = 0.95,
     vcov: Covariance = None,
@@ -84,32 +85,39 @@ def coefci(
 
     `parm` picks coefficients by name, or by number from 1.
     """
-    check_fit(x, "coefci", several_responses=True)
-    names, estimates, errors = _estimates(x, either_spelling(vcov, vcov_), arguments)
+    names, estimates, errors = _estimates(x, either_spelling(vcov, vcov_), arguments, "coefci")
     return wald_intervals(names, estimates, errors, _degrees(x, df), parm, level)
 
 
 def _estimates(
-    fit: Fit, given: Covariance, arguments: dict[str, object]
+    x: Fit | BreuschGodfreyTest, given: Covariance, arguments: dict[str, object], function: str
 ) -> tuple[list[str], Floats, Floats]:
     """The names, estimates and standard errors of the coefficients that the covariance covers."""
-    names = fit.design.column_names
-    estimates = fit.with_aliased(fit.solution.coefficients[fit.solution.kept])
-    if estimates.ndim > 1:
-        names, estimates = accessors.stacked_names(fit, names), estimates.T.ravel()
-    elif given is None and not arguments and fit.rank == len(names):
-        warn_if_perfect(fit)
-        with quiet():
-            return list(names), estimates, fit.solution.unscaled_errors * np.sqrt(fit.dispersion)
-    given = accessors.vcov(fit) if given is None else given
-    covered, covariance = read_covariance(fit, given, names, **arguments)
+    if isinstance(x, BreuschGodfreyTest):
+        names, estimates = x._names, x.coefficients.to_numpy()
+        given = x.vcov if given is None else given
+    else:
+        check_fit(x, function, several_responses=True)
+        names = x.design.column_names
+        estimates = x.with_aliased(x.solution.coefficients[x.solution.kept])
+        if estimates.ndim > 1:
+            names, estimates = accessors.stacked_names(x, names), estimates.T.ravel()
+        elif given is None and not arguments and x.rank == len(names):
+            warn_if_perfect(x)
+            with quiet():
+                return list(names), estimates, x.solution.unscaled_errors * np.sqrt(x.dispersion)
+        given = accessors.vcov(x) if given is None else given
+    covered, covariance = read_covariance(x, given, names, **arguments)
     with quiet():
         return [names[j] for j in covered], estimates[covered], np.sqrt(covariance.diagonal())
 
 
-def _degrees(fit: Fit, df: float | None) -> float:
+def _degrees(x: Fit | BreuschGodfreyTest, df: float | None) -> float:
     if df is None:
-        df = fit.df_residual if fit.family is None else math.inf
+        if isinstance(x, BreuschGodfreyTest):
+            df = x._df
+        else:
+            df = x.df_residual if x.family is None else math.inf
     return df if df > 0 else math.inf
 
 

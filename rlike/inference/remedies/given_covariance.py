@@ -22,7 +22,7 @@ def either_spelling(vcov: Covariance, vcov_: Covariance) -> Covariance:
 
 
 def read_covariance(
-    fit: Fit, given: Covariance, names: Sequence[str], **arguments: object
+    fit: object, given: Covariance, names: Sequence[str], **arguments: object
 ) -> tuple[list[int], Floats]:
     """The positions in `names` that the matrix covers, and the matrix in their order.
 

@@ -17,6 +17,7 @@ from rlike.formulas.variables import Variables
 from rlike.inference.formula_data import one_response_problem
 from rlike.inference.printed_frame import with_blanks
 from rlike.model.call import Call
+from rlike.model.fields import Abbreviable
 from rlike.model.fit_text import call_lines, model_digits
 from rlike.model.labelled import Series, series
 from rlike.model.missing import na_action_name
@@ -29,8 +30,10 @@ from rlike.rtext.printing import Printable
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class GlsFit(Printable):
+class GlsFit(Printable, Abbreviable):
     """The result of `lm_gls`. Residuals and fitted values are on the scale of the response."""
+
+    FIELDS = ("coefficients", "residuals", "fitted_values", "rank", "df_residual", "terms", "call")
 
     coefficients: Series
     residuals: Series
@@ -39,10 +42,6 @@ class GlsFit(Printable):
     df_residual: int
     terms: Terms
     call: Call
-
-    coef = property(lambda self: self.coefficients)
-    resid = res = property(lambda self: self.residuals)
-    fitted = property(lambda self: self.fitted_values)
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
         (estimates,) = with_blanks(self.coefficients.to_numpy()[:, None])

@@ -19,6 +19,17 @@ from rlike.model.fit import Fit, check_fit, positions_of
 from rlike.numerics.distributions import chi_squared_upper_tail, f_upper_tail
 
 
+class HypothesisTable(AnovaTable):
+    """The result of `linearHypothesis`, with car's attributes."""
+
+    _metadata = [*AnovaTable._metadata, "value", "vcov", "_equations", "_constants"]  # noqa: RUF012
+    #: The left side of each restriction less its right side, and the covariance of those.
+    value: Floats
+    vcov: Floats
+    _equations: list[str]
+    _constants: Floats
+
+
 def linearHypothesis(
     model: Fit,
     hypothesis_matrix: str | Sequence[str] | ArrayLike,
@@ -29,7 +40,7 @@ def linearHypothesis(
     singular_ok: bool = False,
     *,
     vcov_: Covariance = None,
-) -> AnovaTable:
+) -> HypothesisTable:
     """car's `linearHypothesis`: test linear restrictions on the coefficients, all together.
 
     hypothesis_matrix: equations such as "wt + 2*qsec = -3", or a matrix C with a row for each.
@@ -55,15 +66,20 @@ def linearHypothesis(
             covariance = matrix @ kept_covariance(model, given) @ matrix.T
         values = matrix @ solution.coefficients[solution.kept] - constants
         statistic = wald_statistic(values, covariance)
+    equations = written_hypotheses(matrix, constants, names, texts)
     heading = [
         "\nLinear hypothesis test:",
-        *written_hypotheses(matrix, constants, names, texts),
+        *equations,
         "",
         f"Model 1: restricted model\nModel 2: {formula_text(model)}",
         "" if given is None else "\nNote: Coefficient covariance matrix supplied.\n",
     ]
     has_squares = given is None and model.family is None
-    return AnovaTable.of(heading, None, _columns(model, statistic, len(matrix), test, has_squares))
+    columns = _columns(model, statistic, len(matrix), test, has_squares)
+    table = HypothesisTable.of(heading, None, columns)
+    table.value, table.vcov = values, covariance
+    table._equations, table._constants = equations, constants
+    return table
 
 
 def _columns(
