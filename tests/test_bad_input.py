@@ -10,6 +10,7 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from numpy.testing import assert_allclose
 
 import rlike
 from rlike import RlikeError, lm
@@ -32,6 +33,7 @@ cars = rlike.data("mtcars")
         ("mpg ~ wt", {"weights": np.ones(3)}, "it has 3 values, and 'mpg' has 32"),
         ("mpg ~ wt", {"subset": [True, False]}, "'subset' has 2 values"),
         ("mpg ~ wt", {"subset": np.arange(10)}, "count from 0 or from 1"),
+        ("mpg ~ wt", {"subset": np.flatnonzero(cars.cyl == 8)}, "count from 0 or from 1"),
         ("mpg ~ I(wt + NA)", {}, r"0 \(non-NA\) cases.*'I\(wt \+ NA\)' has 32"),
         ("factor(am) ~ wt", {}, "response 'factor.am.' is text or a factor"),
         ("mpg ~ wt", {"na_action": "drop"}, "must be na_omit, na_exclude or na_fail"),
@@ -47,6 +49,7 @@ def test_errors_name_the_cause(formula, arguments, message):
 def test_row_numbers_count_from_one_unless_the_frame_counts_from_zero():
     rows = np.arange(1, 11)
     assert lm("mpg ~ wt", cars, subset=rows).residuals.index.equals(cars.index[:10])
+    assert lm("mpg ~ wt", cars, subset=cars.index[5:9]).residuals.index.equals(cars.index[5:9])
     from_zero = cars.reset_index()
     with pytest.raises(RlikeError, match="count from 0 or from 1"):
         lm("mpg ~ wt", from_zero, subset=rows)
@@ -64,6 +67,26 @@ def test_an_unknown_or_ambiguous_abbreviation_is_an_error():
         rlike.predict(fit, intervall="confidence")
     with pytest.raises(AttributeError, match="no attribute 'co'"):
         _ = fit.co
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ({"family": cars}, "write data="),
+        ({"data": cars, "control": {"trace": True}}, "'control' takes"),
+        ({"data": cars, "control": {}, "maxit": 3}, "inside 'control'"),
+        ({"data": cars, "start": ["a", "b"]}, "'start' must be a numeric vector"),
+    ],
+)
+def test_glm_errors_name_the_cause(arguments, message):
+    with pytest.raises(RlikeError, match=message):
+        rlike.glm("am ~ wt", **arguments)
+
+
+def test_an_interaction_of_more_variables_than_numpy_has_axes():
+    x = np.random.default_rng(0).uniform(0.9, 1.1, (9, 70))
+    d = pd.DataFrame(x).add_prefix("x")
+    assert_allclose(rlike.model_matrix("~ 0 + " + ":".join(d), d).iloc[:, 0], x.prod(axis=1))
 
 
 def test_data_must_be_a_frame():

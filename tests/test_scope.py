@@ -61,7 +61,7 @@ def test_env_takes_the_place_of_the_scope():
 
 def test_the_users_functions_are_called_and_reused_by_predict():
     def shrink(x, by_how_much=1):
-        return x / by_how_much
+        return x.copy() / by_how_much
 
     fit = lm("mpg ~ wt + shrink(hp, by.how.much = 10)", cars)
     assert_allclose(coef(fit), WANT * [1, 1, 10])
@@ -137,6 +137,49 @@ def test_update_keeps_the_fitted_values_of_a_changed_variable_and_says_so():
     with pytest.warns(RlikeWarning, match="'wt' changed after the fit"):
         assert_allclose(coef(update(fit, "~ . + hp")), WANT)
     assert_allclose(coef(update(fit, "~ . + hp", data=d)), WANT / [1, 2, 1])
+
+
+def test_further_columns_go_with_the_rows_that_were_fitted():
+    d = cars.reset_index(drop=True)
+    fit = lm("mpg ~ wt", d)
+    before = str(rlike.add1(fit, "~ . + hp"))
+    d.sort_values("qsec", inplace=True, ignore_index=True)
+    assert str(rlike.add1(fit, "~ . + hp")) == before
+    with pytest.warns(RlikeWarning, match="changed after the fit"):
+        assert_allclose(coef(update(fit, "~ . + hp")), WANT)
+    d["new"] = d["hp"]
+    with pytest.raises(RlikeError, match="'new' may not go with the rows"):
+        rlike.add1(fit, "~ . + new")
+
+
+def test_a_sort_that_keeps_the_labels_is_no_change():
+    d = cars.copy()
+    fit = lm("mpg ~ wt", d)
+    d = d.sort_values("qsec").assign(new=lambda d: d["hp"])
+    assert_allclose(coef(update(fit, "~ . + new")), WANT)
+
+
+def test_a_global_never_stands_in_for_an_enclosing_variable():
+    def outer():
+        shadowed = HP
+        return lambda: lm("MPG ~ WT + shadowed")
+
+    with pytest.raises(RlikeError, match="'shadowed' belongs to an enclosing function"):
+        outer()()
+
+
+def test_series_are_aligned_when_the_data_has_another_length():
+    a = pd.Series([1.0, 2, 3, 5])
+    b = (2 * a)[::-1]
+    assert coef(lm("b ~ a", cars))["a"] == pytest.approx(2)
+
+
+def test_predict_reuses_constants_that_were_taken_from_whole_columns():
+    fit = lm("mpg ~ I(wt - mean(cars$wt)) + I(hp * HP)", cars)
+    with pytest.raises(RlikeError, match="object 'HP' not found"):
+        predict(fit, cars)
+    fit = lm("mpg ~ I(wt - mean(cars$wt))", cars)
+    assert_allclose(predict(fit, cars.head(3)), fit.fitted_values[:3])
 
 
 def test_update_reads_afresh_what_it_spells_out():

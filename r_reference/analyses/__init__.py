@@ -10,9 +10,10 @@ SCRIPTS = sorted(Path(__file__).parent.glob("*.R"))
 
 def output_of(*command):
     # R draws into Rplots.pdf in the working directory, and curls its quotes only in UTF-8.
+    settings = {"LC_ALL": "C.UTF-8", "PYTHONPATH": str(Path(__file__).parents[2])}
     with tempfile.TemporaryDirectory() as scratch:
         return subprocess.check_output(
-            command, cwd=scratch, env=os.environ | {"LC_ALL": "C.UTF-8"}, encoding="utf-8"
+            command, cwd=scratch, env=os.environ | settings, encoding="utf-8"
         )
 
 

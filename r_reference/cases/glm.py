@@ -114,6 +114,7 @@ CASES = [
         DATA,
         glm("size ~ x + g", "Gamma"),
         text("summary(fit, dispersion = 1)"),
+        text("predict(fit, d[1:2, ], se.fit = TRUE)", "predict(fit, d[:2], se_fit=True)"),
         text("summary(fit, correlation = TRUE)", "summary(fit, correlation=True)"),
         text("fit$family", "fit.family"),
         text(

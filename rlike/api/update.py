@@ -53,11 +53,11 @@ def update(
     spelled = [call.written[k] for k in RowArguments._fields if isinstance(changes.get(k), str)]
     afresh = {name for node in [*spelled, *([new] if new else [])] for name in names_in(node)}
     if "data" in changes:
-        source = object.frame.source.on(changes["data"], scope, afresh)
+        source = object.frame.source.carried_to(Variables(changes["data"], scope), afresh)
     else:
         source = object.frame.source.resumed(scope, afresh)
         _follow_data(source, object, scope)
-    if stale := source.changed(scope):
+    if stale := source.changed():
         warn(
             f"{listed(map(repr, stale))} changed after the fit was made. update() keeps the values"
             " that were fitted; pass data= or call the fitting function again for the new ones"

@@ -20,7 +20,7 @@ from rlike.bridge.vectors import (
     vector_code,
 )
 from rlike.errors import RlikeError
-from rlike.formulas.frame import RowArguments, source_labels
+from rlike.formulas.frame import RowArguments
 from rlike.formulas.language import tree
 from rlike.formulas.language.values import Factor, Matrix, Record, Value
 from rlike.model.fit import Fit
@@ -48,7 +48,7 @@ class _Description:
     def __init__(self, fit: Fit, send: Send) -> None:
         self.fit, self.call, self.send = fit, fit.call, send
         self.source = copy.copy(fit.frame.source)  # Reading a Series can change its labels.
-        self.labels = source_labels(self.source, fit.frame.n_source_rows)
+        self.labels = self.source.labels_for(fit.frame.n_source_rows)
         self.text_arguments = [k for k in RowArguments._fields if isinstance(self.call[k], str)]
         roots = [fit.frame.terms.formula, *(self.call.written[k] for k in self.text_arguments)]
         self.nodes = list(nodes_of(roots))
@@ -209,7 +209,7 @@ class _Description:
 
 def has_repeated_labels(fit: Fit) -> bool:
     """Whether R has to number some labels, in the data or after a subset that repeats rows."""
-    labels = source_labels(fit.frame.source, fit.frame.n_source_rows)
+    labels = fit.frame.source.labels_for(fit.frame.n_source_rows)
     is_unique = labels.is_unique and fit.frame.selected_labels.is_unique
     return not is_unique or (labels.dtype == object and len(set(map(str, labels))) < len(labels))
 

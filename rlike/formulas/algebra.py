@@ -49,6 +49,8 @@ def combine(symbol: str, left: Sequence[Positions], right: Sequence[Positions]) 
     if symbol == "%in%":  # In R this is the nested terms alone, without what they are nested in.
         return combine(":", left, [tuple({v for term in right for v in term})])
     if symbol != "/":
+        if set().union(*left).isdisjoint(set().union(*right)):  # Then every product is new.
+            _refuse_over(len(left) * len(right) + (symbol == "*") * len(left), MAX_TERMS, symbol)
         _refuse_over(len(left) * len(right), _MOST_PRODUCTS, symbol)
     terms = _apply(symbol, _lowered(left), _lowered(right))
     _refuse_over(len(terms), MAX_TERMS, symbol)

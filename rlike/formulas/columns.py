@@ -111,8 +111,11 @@ def _from_objects(array: NDArray[np.object_], name: str, time_unit: str | None) 
     if kind == "string":
         return _text(array)
     if kind in ("date", "datetime", "datetime64"):
-        is_aware = any(getattr(x, "tzinfo", None) for x in found)
-        return _time(pd.to_datetime(array.tolist(), utc=is_aware), time_unit)
+        if any(getattr(x, "tzinfo", None) for x in found):
+            return _time(pd.to_datetime(array.tolist(), utc=True), time_unit)
+        stamps = np.full(len(array), "NaT", "M8[us]")  # pandas 2 would stop at the year 2262.
+        stamps[present] = found
+        return _time(pd.Index(stamps), time_unit)
     if kind in ("timedelta", "timedelta64"):
         return _time(pd.to_timedelta(array), time_unit)
     if kind not in (*_NUMBER_KINDS, "boolean", "empty"):

@@ -99,7 +99,8 @@ def _add_term(
     has_missing: bool,
 ) -> int:
     """Add a recipe for each choice of numeric columns in the term, and return its width."""
-    shape = [len(part.suffixes) for part in parts]
+    # A part of one column needs no axis, and NumPy allows only so many.
+    shape = [width for part in parts if (width := len(part.suffixes)) != 1]
     positions = np.arange(start, start + math.prod(shape)).reshape(shape, order="F")
     cells, codings, blanks = None, [], []
     for part in reversed(parts):
@@ -118,7 +119,9 @@ def _add_term(
         for part in parts
     ]
     for choice in product(*choices):
-        where = positions[tuple(j for j, _ in choice)]
+        where = positions[
+            tuple(j for (j, _), part in zip(choice, parts, strict=True) if len(part.suffixes) != 1)
+        ]
         numbers = (*(x for _, x in choice if x is not None), *blanks)
         if cells is None or coding is None:
             columns.append(Column(int(where), numbers))

@@ -77,7 +77,7 @@ class ModelFrame:
     @cached_property
     def selected_labels(self) -> pd.Index[Any]:
         """The labels of the selected rows, incomplete ones included."""
-        labels = source_labels(self.source, self.n_source_rows)
+        labels = self.source.labels_for(self.n_source_rows)
         if self.selected is None:
             return labels
         if self.selected.min(initial=0) >= 0:
@@ -92,7 +92,7 @@ class ModelFrame:
         """The labels of the frame's rows."""
         if self.complete is None:
             return self.selected_labels
-        return source_labels(self.source, self.n_source_rows).take(self.source_rows)
+        return self.source.labels_for(self.n_source_rows).take(self.source_rows)
 
     @property
     def source_rows(self) -> Ints:
@@ -105,12 +105,6 @@ class ModelFrame:
         labels = self.labels[flags]
         more = f" and {len(labels) - 5} more" if len(labels) > 5 else ""
         return f"row{'s' * (len(labels) > 1)} {listed(labels[:5])}{more}"
-
-
-def source_labels(source: Variables, n_rows: int) -> pd.Index[Any]:
-    """The data's index, or 1..n where there is none of that length."""
-    labels = source.row_labels
-    return labels if labels is not None and len(labels) == n_rows else pd.RangeIndex(1, n_rows + 1)
 
 
 def terms_for(formula: Tilde, source: Variables) -> Terms:
@@ -230,19 +224,29 @@ def missing_rows(value: Vector) -> Bools | None:
 
 
 def _selection(subset: object, source: Variables, n_rows: int) -> Ints | None:
+    if isinstance(subset, pd.Index) and subset.dtype != bool:
+        subset = [str(label) for label in subset]
     index = None if subset is None else row_argument(subset, "subset", source)
     if index is None:
         return None
     if not isinstance(subset, str):
         if isinstance(index, Logical) and len(index) != n_rows:
             raise RlikeError(f"'subset' has {len(index)} values, and the data has {n_rows} rows")
-        starts_at_zero = source_labels(source, n_rows)[:1].tolist() == [0]
-        if isinstance(index, Numeric) and (starts_at_zero or (index.values == 0).any()):
+        if isinstance(index, Numeric) and _may_count_from_zero(
+            subset, index.values, source.labels_for(n_rows)
+        ):
             raise RlikeError(
                 "'subset' holds numbers that may count from 0 or from 1. Pass True and False, or"
                 ' put the variable\'s name in quotes (subset="rows") to count from 1 as R does'
             )
-    return select_rows(index, n_rows, lambda: list(map(str, source_labels(source, n_rows))))
+    return select_rows(index, n_rows, lambda: list(map(str, source.labels_for(n_rows))))
+
+
+def _may_count_from_zero(subset: object, numbers: Floats, labels: pd.Index[Any]) -> bool:
+    """Whether row numbers could be Python's positions, such as `np.where` finds."""
+    is_increasing = isinstance(subset, np.ndarray) and (np.diff(numbers, prepend=0) > 0).all()
+    is_like_where = is_increasing and numbers.max(initial=0) != len(numbers)
+    return bool(is_like_where or (numbers == 0).any() or labels[:1].tolist() == [0])
 
 
 def _complete_rows(

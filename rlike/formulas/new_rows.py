@@ -1,12 +1,13 @@
 """The model matrix of new data, made with what the fit learnt."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
 from rlike.arrays import Bools, Floats
-from rlike.errors import RlikeError, listed
+from rlike.errors import ObjectNotFound, RlikeError, did_you_mean, listed
 from rlike.formulas.design import Design
 from rlike.formulas.frame import (
     ModelFrame,
@@ -14,13 +15,23 @@ from rlike.formulas.frame import (
     as_variable,
     common_length,
     missing_rows,
-    row_argument,
-    source_labels,
     total_offset,
 )
 from rlike.formulas.language.evaluate import evaluate
-from rlike.formulas.language.values import Coded, Factor, Logical, Matrix, Numeric, Time, Vector
+from rlike.formulas.language.parse import parse
+from rlike.formulas.language.tree import Node
+from rlike.formulas.language.values import (
+    Coded,
+    Factor,
+    Logical,
+    Matrix,
+    Numeric,
+    Time,
+    Value,
+    Vector,
+)
 from rlike.formulas.scope import Scope
+from rlike.formulas.tables import as_table, data_table
 from rlike.formulas.variables import Variables
 from rlike.numerics.model_matrix import ModelMatrix
 
@@ -37,10 +48,50 @@ class NewRows(NamedTuple):
     values: list[Vector]
 
 
+class NewVariables(Variables):
+    """New data, and the constants that the fit read from the scope."""
+
+    def __init__(self, newdata: object, scope: Scope | None) -> None:
+        super().__init__(data_table(newdata, "newdata").source, scope)
+        #: What was read from the fit's scope since this was last cleared.
+        self.borrowed: list[str] = []
+        self.first_row_only = False
+
+    def value(self, name: str) -> Value:
+        assert self.table
+        if name not in self.table:
+            if name not in self.outside:
+                raise self.lacking(name)
+            self.borrowed.append(name)
+        value = super().value(name)
+        if self.first_row_only and name in self.columns:
+            return self.columns[name].take(np.arange(min(1, len(self.columns[name]))))
+        return value
+
+    def lacking(self, name: str) -> ObjectNotFound:
+        assert self.table
+        hint = did_you_mean(name, self.table.names)
+        if as_table(self.outside.get(name)):
+            hint = f'. Write the formula without "{name}$", and fit with data={name}'
+        return ObjectNotFound(f"object '{name}' not found: 'newdata' has no such column{hint}")
+
+    def evaluated(self, node: Node, name: str, learnt: Mapping[str, Value] | None = None) -> Vector:
+        """A variable for the new rows. It may use `mean(d$x)`, but not the fitted rows."""
+        self.borrowed.clear()
+        value = as_variable(evaluate(node, self, learnt), name)
+        if long := [name for name in self.borrowed if not np.isscalar(self.outside[name])]:
+            self.first_row_only = True
+            n_rows = len(as_variable(evaluate(node, self, learnt), name))
+            self.first_row_only = False
+            if n_rows > 1:
+                raise self.lacking(long[0])
+        return value
+
+
 def new_rows(frame: ModelFrame, design: Design, newdata: object, offset: object) -> NewRows:
     """Evaluate the right-hand side on `newdata`. `offset` is the fit's argument of that name."""
     terms = frame.terms
-    source = frame.source.for_prediction(newdata, frame.n_source_rows, Scope())
+    source = frame.source.carried_to(NewVariables(newdata, Scope()))
     first = int(terms.has_response)
     names = terms.variable_names[first:]
     values = []
@@ -48,7 +99,7 @@ def new_rows(frame: ModelFrame, design: Design, newdata: object, offset: object)
         terms.variables[first:], names, frame.values[first:], strict=True
     ):
         learnt = fitted.learnt if isinstance(fitted, Matrix) else None
-        values.append(_like(as_variable(evaluate(node, source, learnt), name), fitted, name))
+        values.append(_like(source.evaluated(node, name, learnt), fitted, name))
     n_rows = common_length(values, names, source)
     if source.table and source.table.index is not None and len(source.table.index) != n_rows:
         raise RlikeError(
@@ -57,13 +108,13 @@ def new_rows(frame: ModelFrame, design: Design, newdata: object, offset: object)
     gaps = [gap for value in values if (gap := missing_rows(value)) is not None]
     values = [Numeric(np.full(n_rows, np.nan))] * first + values
     added = total_offset(terms, values, _offset_argument(offset, source, n_rows))
-    source.detach()
+    source.scope = None
     incomplete = np.logical_or.reduce(gaps) if gaps else None
     matrix = design.matrix(values, n_rows, has_missing=bool(gaps))
-    return NewRows(matrix, added, source_labels(source, n_rows), incomplete, source, values)
+    return NewRows(matrix, added, source.labels_for(n_rows), incomplete, source, values)
 
 
-def _offset_argument(offset: object, source: Variables, n_rows: int) -> Floats | None:
+def _offset_argument(offset: object, source: NewVariables, n_rows: int) -> Floats | None:
     if offset is None:
         return None
     if not isinstance(offset, str):
@@ -71,7 +122,7 @@ def _offset_argument(offset: object, source: Variables, n_rows: int) -> Floats |
             "the offset was given as an array, so it is unknown for new data;"
             ' give it as text (offset="log(n)") or as an offset() term'
         )
-    numbers = as_numbers(as_variable(row_argument(offset, "offset", source), offset), "offset")
+    numbers = as_numbers(source.evaluated(parse(offset), offset), "offset")
     if len(numbers) != n_rows:
         raise RlikeError(f"the offset has {len(numbers)} values, and 'newdata' has {n_rows} rows")
     return numbers

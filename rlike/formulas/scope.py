@@ -4,12 +4,14 @@ import builtins
 import dis
 import inspect
 from collections.abc import Callable, Iterator, Mapping
+from functools import reduce
 from types import CodeType, FrameType, FunctionType
 from typing import Any
 
-from rlike.errors import user_frame
+from rlike.errors import RlikeError, user_frame
 
 MISSING: Any = object()
+_OUT_OF_REACH = object()
 
 
 class Scope:
@@ -20,6 +22,7 @@ class Scope:
 
     def __init__(self, env: Mapping[str, object] | None = None) -> None:
         self._frame: FrameType | None = None
+        self._layers: list[Mapping[str, object]]
         if env is not None:
             self._layers = [env]
             return
@@ -33,6 +36,11 @@ class Scope:
             for spelling in (name, name.replace(".", "_"), name + "_" * (name == "lambda")):
                 for layer in self._layers:
                     if spelling in layer:
+                        if layer[spelling] is _OUT_OF_REACH:
+                            raise RlikeError(
+                                f"object '{name}' belongs to an enclosing function that has"
+                                " returned or runs in another thread: pass it in data="
+                            )
                         return layer[spelling]
         return MISSING
 
@@ -79,6 +87,19 @@ def _enclosing_locals(frame: FrameType) -> Iterator[Mapping[str, object]]:
             code = outer.f_code
             yield outer.f_locals
         outer = outer.f_back
+    if code.co_flags & inspect.CO_NESTED:
+        yield dict.fromkeys(_names_around(code, frame.f_globals), _OUT_OF_REACH)
+
+
+def _names_around(code: CodeType, module: Mapping[str, object]) -> Iterator[str]:
+    """The variables of the functions around `code`. They hide globals even when out of reach."""
+    first, *rest = code.co_qualname.partition(".<locals>")[0].split(".")
+    function: Any = reduce(lambda x, name: getattr(x, name, None), rest, module.get(first))
+    outer = getattr(inspect.unwrap(function), "__code__", None)
+    while outer and outer is not code:
+        yield from (*outer.co_varnames, *outer.co_cellvars)
+        inner = (c for c in outer.co_consts if isinstance(c, CodeType))
+        outer = next((c for c in inner if code.co_qualname.startswith(c.co_qualname)), None)
 
 
 def _last_loaded(code: CodeType, offset: int, names: list[str]) -> str | None:

@@ -61,6 +61,15 @@ class Table:
             return None
         return read(position) if isinstance(position, int) else None
 
+    def cheap_copy(self) -> pd.DataFrame | None:
+        """A pandas frame as it is now, unless that means copying a large one."""
+        frame = self.source
+        if not isinstance(frame, pd.DataFrame):
+            return None
+        if _HAS_COPY_ON_WRITE:
+            return frame.copy(deep=False)
+        return frame.copy() if math.prod(frame.shape) < _WORTH_SHARING else None
+
     def __contains__(self, name: str) -> bool:
         return name in self._keys
 

@@ -16,7 +16,7 @@ from rlike.formulas.language import tree
 from rlike.formulas.language.deparse import deparse_lines
 from rlike.formulas.language.parse import parse
 from rlike.formulas.scope import Scope
-from rlike.formulas.variables import snapshot
+from rlike.formulas.snapshots import snapshot
 from rlike.rtext.printing import Printable
 
 _SHORT_LIST = 10
@@ -102,6 +102,7 @@ def _wrapped(node: tree.Call) -> tuple[str, ...]:
 
 def _written(value: object, placeholder: str, scope: Scope) -> tree.Node:
     """An argument as an R user would have typed it."""
+    value = value.item() if isinstance(value, np.generic) else value
     if isinstance(value, bool):
         return tree.Literal(float(value), "logical")
     if isinstance(value, int | float):

@@ -130,6 +130,11 @@ def as_family(family: object) -> Family:
     """A family from its function, a call of that function, or its name."""
     if isinstance(family, Family):
         return family
+    if not (family is None or callable(family) or isinstance(family, str)):
+        raise RlikeError(
+            f"'family' not recognized: it is a {type(family).__name__}. The family comes before"
+            " the data, so write data="
+        )
     name = str(getattr(family, "__name__", family or "gaussian")).replace(".", "_")
     if name not in _FAMILIES:
         hint = did_you_mean(name, _FAMILIES) or f": the families are {', '.join(_FAMILIES)}"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,6 +11,8 @@ import numpy as np
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, listed, warn
+from rlike.formulas.columns import to_vector
+from rlike.formulas.frame import as_numbers
 from rlike.formulas.variables import Variables
 from rlike.model.call import Call
 from rlike.model.families import Family, as_family, glm_control
@@ -80,7 +83,10 @@ class GeneralisedFit(Fit):
         settings = {name: call[name] for name in ("epsilon", "maxit") if call[name] is not None}
         if settings and call["control"] is not None:
             raise RlikeError(f"give {listed(settings)} inside 'control', or leave 'control' out")
-        self.control = glm_control(**(call["control"] or settings))
+        settings = settings if call["control"] is None else call["control"]
+        if not (isinstance(settings, Mapping) and settings.keys() <= {"epsilon", "maxit"}):
+            raise RlikeError(f"'control' takes a dict of epsilon and maxit, not {settings!r}")
+        self.control = glm_control(**settings)
         with quiet():
             super().__init__(call, source)
             check_frame(self.frame)
@@ -105,7 +111,7 @@ class GeneralisedFit(Fit):
     def _start(self, start: object) -> Floats | None:
         if start is None:
             return None
-        values, names = np.array(start, dtype=float, ndmin=1), self.design.column_names
+        values, names = as_numbers(to_vector(start, "start"), "start"), self.design.column_names
         if values.shape != (len(names),):
             raise RlikeError(
                 f"length of 'start' should equal {len(names)} and correspond to initial coefs"

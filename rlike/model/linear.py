@@ -25,7 +25,7 @@ class LinearFit(Fit):
 
     def __init__(self, call: Call, source: Variables) -> None:
         tol = call["tol"]
-        if not (isinstance(tol, int | float) and 0 <= tol < 1):
+        if not (isinstance(tol, int | float | np.number) and 0 <= tol < 1):
             raise RlikeError(f"'tol' must be a number from 0 up to 1, not {tol!r}")
         with quiet():
             super().__init__(call, source)
@@ -34,7 +34,7 @@ class LinearFit(Fit):
             y = numeric_response(frame, "lm")
             target = y if frame.offset is None else (y.T - frame.offset).T
             with naming_bad_values(frame):
-                self.solution = solve(self.matrix, target, frame.weights, tol)
+                self.solution = solve(self.matrix, target, frame.weights, float(tol))
             residuals = self.solution.residuals(self.matrix, target)
         if not call["singular_ok"]:
             refuse_singular(self.solution, self.design)

@@ -15,7 +15,7 @@ from rlike.errors import RlikeError, check_level, listed, match_arg, warn
 from rlike.formulas.frame import as_numbers, as_variable, row_argument
 from rlike.formulas.new_rows import NewRows, new_rows
 from rlike.formulas.scope import Scope
-from rlike.formulas.variables import snapshot
+from rlike.formulas.snapshots import snapshot
 from rlike.model.fields import Abbreviable
 from rlike.model.fit import Fit, check_fit, positions_of
 from rlike.model.labelled import Labels, PerResponse, labelled
@@ -35,7 +35,8 @@ class Prediction(Printable, Abbreviable):
     FIELDS = ("fit", "se_fit", "lwr", "upr", "df", "residual_scale")
     fit: PerResponse
     se_fit: PerResponse
-    df: float
+    #: None for a glm.
+    df: float | None
     residual_scale: float
     lwr: pd.DataFrame | None = None
     upr: pd.DataFrame | None = None
@@ -81,7 +82,7 @@ class Target:
 
     def linear_predictor(self, rankdeficient: str = "warnif", tol: float = 1e-6) -> Floats:
         """Xb plus the offset, with R's treatment of rows that an aliased fit cannot estimate."""
-        rule = match_arg(rankdeficient.replace("_", "-"), _RANK_DEFICIENT, "rankdeficient")
+        rule = match_arg(str(rankdeficient).replace("_", "-"), _RANK_DEFICIENT, "rankdeficient")
         if self.new is None:
             return self.fit.rows.linear_predictor
         values = self.fit.solution.predict(self.matrix)
@@ -281,6 +282,7 @@ def predict_generalised(
         terms=terms,
         na_action=na_action,
     )
+    on_link = replace(on_link, df=None) if se_fit else on_link
     if type != "response":
         return on_link
     family = object.family

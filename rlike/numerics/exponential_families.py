@@ -41,7 +41,7 @@ class Distribution(ABC):
 def _y_log_ratio(y: Floats, mu: Floats) -> Floats:
     """y log(y / mu), which is 0 at y = 0. SciPy's `rel_entr` takes ten times as long."""
     is_zero = y == 0
-    ratio = y + is_zero
+    ratio: Floats = y + is_zero
     ratio /= mu + is_zero
     np.log(ratio, out=ratio)
     ratio *= y

@@ -19,6 +19,8 @@ from rlike.numerics.model_matrix import BLOCK_ROWS, ModelMatrix
 _SAMPLE_ROWS = 256
 #: Variance inflation above which extended precision improves the coefficients, and the basis.
 _REFINE_COEFFICIENTS, _REFINE_BASIS = 1e3, 1e10
+#: Extended precision has no BLAS, so only a matrix with at most this many cells is refined.
+_REFINED_CELLS = 5000
 
 
 class NotFinite(ArithmeticError):
@@ -164,8 +166,8 @@ def solve(
     shift, y_shift = rough_means(matrix, y, weights)
     solution = solve_shifted(matrix, shift, y - y_shift, weights, tol)
     solution.y_shift = y_shift
-    # Extended precision has no BLAS, so only a small matrix is refined.
-    if matrix.whole is not None and y.ndim == 1 and solution.inflation > _REFINE_COEFFICIENTS:
+    is_cheap = y.ndim == 1 and matrix.n_rows * matrix.n_columns <= _REFINED_CELLS
+    if is_cheap and not solution.by_cholesky and solution.inflation > _REFINE_COEFFICIENTS:
         return _refined(solution, matrix, y, weights)
     return solution
 

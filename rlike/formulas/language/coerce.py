@@ -38,6 +38,8 @@ _NUMBER = re.compile(
     r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf(?:inity)?|nan|(0x[0-9a-f]{1,200}))",
     re.IGNORECASE | re.ASCII,
 )
+#: So many values are enough to refuse an identifier at once, however long it is.
+_QUICK_LOOK = 1_000_000
 _TRUTH = {
     **dict.fromkeys(("T", "TRUE", "true", "True"), 1.0),
     **dict.fromkeys(("F", "FALSE", "false", "False"), 0.0),
@@ -154,6 +156,8 @@ def as_text(value: Value) -> Text:
     vector = flatten(value)
     if isinstance(vector, Coded):
         return Text(vector.codes, vector.levels)
+    if len(vector) > _QUICK_LOOK:
+        check_levels(len(pd.unique(vector.values[:_QUICK_LOOK])))
     codes, distinct = pd.factorize(vector.values)
     check_levels(len(distinct))
     order = np.argsort(distinct)
@@ -171,8 +175,8 @@ def as_text(value: Value) -> Text:
 
 def _are_codes_with_gaps(codes: Ints, distinct: Floats) -> bool:
     """pandas stores integers as floats once one is missing, where R keeps them integers."""
-    is_integer = (distinct == distinct.round()) & (np.abs(distinct) < 2**31)
-    return bool(is_integer.all() and codes.min(initial=0) < 0)
+    has_gaps = codes.min(initial=0) < 0
+    return bool(has_gaps and ((distinct == distinct.round()) & (np.abs(distinct) < 2**31)).all())
 
 
 def as_factor(value: Value) -> Factor:

@@ -7,8 +7,8 @@ import pandas as pd
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import ObjectNotFound, RlikeError, match_arg
-from rlike.formulas.frame import as_numbers, as_variable
-from rlike.formulas.language.evaluate import evaluate
+from rlike.formulas.frame import as_numbers
+from rlike.formulas.new_rows import NewVariables
 from rlike.formulas.scope import Scope
 from rlike.formulas.tables import data_table
 from rlike.model.fit import Fit, check_fit
@@ -84,13 +84,13 @@ def _diagnostics(fit: Fit, kind: str) -> dict[str, Floats]:
 
 def _new_response(fit: Fit, newdata: object) -> Floats | None:
     frame = fit.frame
-    source = frame.source.for_prediction(newdata, frame.n_source_rows, Scope())
+    source = frame.source.carried_to(NewVariables(newdata, Scope()))
     try:
         with quiet():
-            response = evaluate(frame.terms.variables[0], source)
+            response = source.evaluated(frame.terms.variables[0], "response")
     except ObjectNotFound:
         return None
-    return as_numbers(as_variable(response, "response"), "offset")
+    return as_numbers(response, "offset")
 
 
 def _as_frame(data: object) -> pd.DataFrame:

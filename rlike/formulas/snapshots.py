@@ -1,0 +1,51 @@
+"""Copies of the user's data that later changes do not reach, and whether there were any."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from rlike.formulas.columns import is_vector_like, to_python, to_vector
+from rlike.formulas.language.values import Coded, Record, Value
+from rlike.formulas.records import Fitted
+from rlike.formulas.scope import MISSING
+from rlike.formulas.tables import as_table, is_shareable
+
+
+def is_data(x: object) -> bool:
+    """Whether a formula can use this as a variable."""
+    if x is MISSING or isinstance(x, type):
+        return False
+    return x is None or isinstance(x, Fitted) or is_vector_like(x) or as_table(x) is not None
+
+
+def snapshot(x: Any) -> object:
+    """A copy that later changes to `x` do not reach."""
+    if callable(x) or isinstance(x, str | int | float):
+        return x
+    if isinstance(x, pd.Series | pd.DataFrame):
+        return x.copy(deep=not is_shareable(x))
+    if isinstance(x, np.ndarray | pd.api.extensions.ExtensionArray):
+        return x.copy()
+    if isinstance(x, list | tuple):
+        return [snapshot(item) for item in x] if x and np.ndim(x[0]) else list(x)
+    if table := as_table(x):
+        return {name: snapshot(table[name]) for name in table.names}
+    if hasattr(x, "__array__") and np.ndim(x):  # polars and Arrow may share a NumPy array's memory.
+        return to_python(to_vector(x, "x"))
+    return x
+
+
+def is_same(old: Value, new: Value) -> bool:
+    """Whether a variable still holds what it did."""
+    if isinstance(old, Record) and isinstance(new, Record):
+        if isinstance(old.source, pd.DataFrame):
+            return all(is_same(old.field(name), new.field(name)) for name in old.names)
+        return True
+    if old is None or new is None or isinstance(old, Record) or isinstance(new, Record):
+        return old is new
+    if isinstance(old, Coded) and isinstance(new, Coded):
+        return list(old.levels) == list(new.levels) and np.array_equal(old.codes, new.codes)
+    if isinstance(old, Coded) or isinstance(new, Coded):
+        return False
+    return np.array_equal(old.values, new.values, equal_nan=True)
