@@ -1,7 +1,7 @@
 """The interpolating spline that R's `spline` draws by default."""
 
 import numpy as np
-from scipy.linalg import solve_banded
+from scipy.linalg import lapack
 
 from rlike.arrays import Floats
 
@@ -18,11 +18,9 @@ def fmm_spline(x: Floats, y: Floats, at: Floats) -> Floats:
     bends = np.diff(slopes)
     thirds = np.diff(bends / (x[2:] - x[:-2])) / (x[3:] - x[:-3]) if len(x) > 3 else np.zeros(1)
     # The unknowns are a sixth of the second derivative at each point.
-    bands = np.array(
-        [[0, *steps], [-steps[0], *2 * (steps[:-1] + steps[1:]), -steps[-1]], [*steps, 0]]
-    )
-    sides = np.array([steps[0] ** 2 * thirds[0], *bends, -(steps[-1] ** 2) * thirds[-1]])
-    sixths = solve_banded((1, 1), bands, sides, check_finite=False)
+    diagonal = np.concatenate([-steps[:1], 2 * (steps[:-1] + steps[1:]), -steps[-1:]])
+    sides = np.concatenate([steps[:1] ** 2 * thirds[0], bends, -(steps[-1:] ** 2) * thirds[-1]])
+    sixths = lapack.dgtsv(steps, diagonal, steps, sides)[3]
     i = (x.searchsorted(at, "right") - 1).clip(0, len(steps) - 1)
     share = (at - x[i]) / steps[i]
     rest = 1 - share

@@ -1,6 +1,7 @@
 """What confidence intervals share: their tail areas, their column labels and the choice of rows."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TypeAlias
 
 import numpy as np
@@ -19,16 +20,17 @@ Parm: TypeAlias = Sequence[str | int] | str | int | None
 
 def tail_areas(level: float) -> tuple[float, float]:
     """The probabilities at the two ends of a central interval."""
-    lower = (1 - check_level(level)) / 2
+    lower = (1 - float(check_level(level))) / 2
     return lower, 1 - lower
 
 
-def percent_labels(probabilities: Sequence[float]) -> list[str]:
+@lru_cache(maxsize=16)
+def percent_labels(probabilities: tuple[float, ...]) -> tuple[str, ...]:
     """Labels such as "2.5 %", with the decimals that show each to three significant digits."""
     percents = [100 * p for p in probabilities]
     written = (np.format_float_positional(signif(x, 3), trim="-") for x in percents)
     decimals = max(len(text.partition(".")[2]) for text in written)
-    return [f"{x:.{decimals}f} %" for x in percents]
+    return tuple(f"{x:.{decimals}f} %" for x in percents)
 
 
 def parm_positions(parm: Parm, names: Sequence[str]) -> Ints:
@@ -45,7 +47,11 @@ def wald_intervals(
     names: Sequence[str], estimates: Floats, errors: Floats, df: float, parm: Parm, level: float
 ) -> pd.DataFrame:
     """Estimates plus and minus a t quantile of standard errors. Infinite `df` is the normal."""
-    areas, rows = tail_areas(level), parm_positions(parm, names)
+    areas = tail_areas(level)
+    if parm is not None:
+        rows = parm_positions(parm, names)
+        names, estimates, errors = [names[i] for i in rows], estimates[rows], errors[rows]
     with quiet():
-        ends = estimates[rows, None] + errors[rows, None] * [t_quantile(p, df) for p in areas]
-    return table(ends, [names[i] for i in rows], percent_labels(areas))
+        reach = errors * -t_quantile(areas[0], df)
+        ends = np.array([estimates - reach, estimates + reach])
+    return table(ends.T, names, percent_labels(areas))

@@ -48,7 +48,7 @@ def cor(
         use = use if use in _USES else match_arg(str(use).replace("_", "."), _USES, "use")
     except RlikeError as wrong:
         raise RlikeError(f"invalid 'use' argument: {wrong}") from None
-    if (plain := _of_plain_pair(x, y, method)) is not None:
+    if y is not None and (plain := _of_plain_pair(x, y, method)) is not None:
         return plain
     labelled = [z for z in (x, y) if isinstance(z, pd.Series | pd.DataFrame)]
     if (

@@ -146,7 +146,7 @@ def _standard_moment(x: object, order: int, na_rm: bool, type: int) -> tuple[int
 
 def _sample(x: object) -> Floats:
     vector = to_vector(x, "x", copy=False) if is_vector_like(x) else None
-    if not isinstance(vector, Numeric | Matrix) or hasattr(x, "columns"):
+    if not isinstance(vector, Numeric | Matrix) or hasattr(type(x), "columns"):
         hint = ": pass resid(fit) for a fit's residuals" if hasattr(x, "residuals") else ""
         raise RlikeError(f"is.numeric(x) is not TRUE: 'x' must be a vector of numbers{hint}")
     return vector.values.ravel()

@@ -9,6 +9,7 @@ import pandas as pd
 
 from rlike.arrays import quiet
 from rlike.errors import RlikeError
+from rlike.formulas.language.tree import Tilde
 from rlike.formulas.public import Formula
 from rlike.model.fields import Abbreviable
 from rlike.model.fit import Fit, check_fit
@@ -24,11 +25,16 @@ class Aliases(Printable, Abbreviable):
 
     FIELDS = ("Model", "Complete", "Partial")
 
-    Model: Formula
+    _formula: Tilde
     #: Each aliased column, a row here, as a sum of the kept ones.
     Complete: pd.DataFrame | None
     #: The correlations of the estimates, above the diagonal.
     Partial: pd.DataFrame | None
+
+    @property
+    def Model(self) -> Formula:
+        """The model's formula."""
+        return Formula.of(self._formula)
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
         lines = ["Model :", *repr(self.Model).split("\n"), ""]
@@ -52,20 +58,21 @@ def alias(object: Fit, complete: bool = True, partial: bool = False) -> Aliases:
     check_fit(object, "alias", several_responses=True)
     if not object.rank:
         raise RlikeError("lm object does not have a proper 'qr' component: the model has rank zero")
-    solution, names, kept = object.solution, object.design.column_names, object.kept_names
+    solution, names = object.solution, object.design.column_names
     sums = pairs = None
-    if complete and len(kept) < len(names):
+    if complete and solution.rank < len(names):
         aliased = np.delete(np.arange(len(names)), solution.kept)
         exact = (solution.inverse @ solution.triangle[:, aliased]).T
         exact[np.abs(exact) < 1e-12 * np.abs(exact).max()] = 0
-        sums = table(exact, [names[j] for j in aliased], kept)
+        sums = table(exact, [names[j] for j in aliased], object.kept_names)
     if partial:
         with quiet():
             rows = solution.inverse / solution.unscaled_errors[:, None]
         correlations = np.triu(rows @ rows.T, 1)
         correlations[np.abs(correlations) < 1e-8] = 0
-        pairs = table(correlations, kept, kept) if correlations.any() else None
-    return Aliases(Formula.of(object.frame.terms.formula), sums, pairs)
+        if correlations.any():
+            pairs = table(correlations, object.kept_names, object.kept_names)
+    return Aliases(object.frame.terms.formula, sums, pairs)
 
 
 def _fraction(x: float) -> Fraction:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 import numpy as np
+import pandas as pd
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, warn
@@ -18,6 +19,9 @@ from rlike.model.generalised import GeneralisedFit
 from rlike.model.labelled import table
 from rlike.rtext.numbers import format_number
 from rlike.rtext.printing import Printable
+
+#: What `misfit` leaves out of minus twice a log-likelihood, for each row.
+_NORMAL_CONSTANT = 1 + math.log(2 * math.pi)
 
 
 class LogLikelihood(Printable, float):
@@ -49,34 +53,42 @@ def logLik(object: Fit, REML: bool = False) -> LogLikelihood:
     if isinstance(object, GeneralisedFit):
         return LogLikelihood.of(df - object.aic / 2, df, object.frame.n_rows)
     n, weights = object.df_residual if REML else object.n_active, object.active_weights
-    with quiet():
-        value = -n / 2 * (1 + np.log(np.divide(2 * math.pi * object._deviance(), n)))
-        if weights is not None:
-            value += np.log(weights).sum() / 2
-        if REML:
-            solution = object.solution
+    value = -(misfit(object._deviance(), n, 0) + n * _NORMAL_CONSTANT) / 2 if n else math.nan
+    if weights is not None:
+        value += np.log(weights).sum() / 2
+    if REML:
+        solution = object.solution
+        with quiet():
             value -= np.log(np.abs(solution.triangle[:, solution.kept].diagonal())).sum()
     return LogLikelihood.of(value, df, n)
 
 
 def AIC(object: Fit | LogLikelihood, *others: Fit | LogLikelihood, k: float = 2) -> Any:
     """R's `AIC`: a number for one model, and for several a DataFrame of their df and AIC."""
-    penalty = check_number(k, "k")
-    return _criterion([object, *others], "AIC", lambda _: penalty)
+    k = check_number(k, "k")
+    if others:
+        return _criteria([object, *others], "AIC", lambda model: AIC(model, k=k))
+    likelihood = _likelihood(object)
+    return k * likelihood.df - 2 * likelihood
 
 
 def BIC(object: Fit | LogLikelihood, *others: Fit | LogLikelihood) -> Any:
     """R's `BIC`: a number for one model, and for several a DataFrame of their df and BIC."""
-    return _criterion([object, *others], "BIC", math.log)
+    if others:
+        return _criteria([object, *others], "BIC", BIC)
+    likelihood = _likelihood(object)
+    return math.log(likelihood.nobs) * likelihood.df - 2 * likelihood
 
 
-def _criterion(
-    models: Sequence[Fit | LogLikelihood], name: str, penalty: Callable[[int], float]
-) -> Any:
-    likelihoods = [x if isinstance(x, LogLikelihood) else logLik(x) for x in models]
-    rows = [(x.df, penalty(x.nobs) * x.df - 2 * x) for x in likelihoods]
-    if len(rows) == 1:
-        return rows[0][1]
+def _likelihood(model: Fit | LogLikelihood) -> LogLikelihood:
+    return model if isinstance(model, float) else logLik(model)
+
+
+def _criteria(
+    models: Sequence[Fit | LogLikelihood], name: str, criterion: Callable[[LogLikelihood], float]
+) -> pd.DataFrame:
+    likelihoods = list(map(_likelihood, models))
+    rows = [(x.df, criterion(x)) for x in likelihoods]
     if len({x.nobs for x in likelihoods}) > 1:
         warn("models are not all fitted to the same number of observations")
     scope = Scope()
@@ -91,7 +103,8 @@ def misfit(rss: float, n_rows: int, scale: float) -> float:
     """Minus twice a normal log-likelihood, less a constant. A `scale` of 0 means unknown."""
     if scale:
         return rss / scale - n_rows
-    return n_rows * math.log(rss / n_rows) if rss > 0 else -math.inf
+    variance = rss / n_rows
+    return n_rows * math.log(variance) if variance else -math.inf
 
 
 def extractAIC(fit: Fit, scale: float = 0, k: float = 2) -> Floats:
