@@ -69,8 +69,9 @@ class Call(Printable):
                 hint = did_you_mean(name, self.defaults)
                 raise RlikeError(f"unused argument ({name}) to {self.function}{hint}")
             if value is None or value is self.defaults[name]:
-                given.pop(name, None)
-                written.pop(name, None)
+                if name in written:
+                    given.pop(name, None)
+                    del written[name]
                 continue
             is_code = name in RowArguments._fields and isinstance(value, str)
             written[name] = parse(str(value)) if is_code else _written(value, name, scope)

@@ -197,9 +197,9 @@ class Fit(Printable, Fitted, Abbreviable):
     @property
     def response_labels(self) -> Labels:
         """Column labels for results with several responses: their names, or 1..m."""
-        if self.response_names is not None:
-            return self.response_names
-        return pd.RangeIndex(1, self.rows.y[0].size + 1) if self.rows.y.ndim == 2 else ()
+        if self.rows.y.ndim == 1:
+            return ()
+        return self.response_names or pd.RangeIndex(1, self.rows.y.shape[1] + 1)
 
     @property
     def rank(self) -> int:
@@ -214,7 +214,9 @@ class Fit(Printable, Fitted, Abbreviable):
     @property
     def coefficients(self) -> PerResponse:
         """The estimates, with NaN for an aliased column."""
-        estimates = self.with_aliased(self.solution.coefficients[self.solution.kept])
+        estimates = self.solution.coefficients
+        if self.rank < len(estimates):
+            estimates = self.with_aliased(estimates[self.solution.kept])
         return labelled(estimates, self.design.column_names, self.response_labels)
 
     @property

@@ -130,9 +130,9 @@ class GeneralisedFit(Fit):
         if outcome.boundary and matrix.n_columns:
             warn("glm.fit: algorithm stopped at boundary value")
         mu, edge = outcome.point.mu, 10 * EPSILON
-        if self.family.family == "binomial" and (mu.min() < edge or mu.max() > 1 - edge):
+        if self.family.family == "binomial" and np.count_nonzero((mu < edge) | (mu > 1 - edge)):
             warn("glm.fit: fitted probabilities numerically 0 or 1 occurred")
-        if self.family.family == "poisson" and mu.min() < edge:
+        if self.family.family == "poisson" and np.count_nonzero(mu < edge):
             warn("glm.fit: fitted rates numerically 0 occurred")
         return outcome
 

@@ -183,11 +183,7 @@ def solve_shifted(
         factor = cholesky_factor(matrix, weights, shift, responses, tol)
     by_cholesky = factor is not None
     factor = factor or _householder_factor(matrix, weights, shift, responses)
-    norms = column_norms(_unshifted(factor.triangle, shift))
-    flat = factor.effects.ravel("K")
-    if not math.isfinite(sum(norms) + (blas.dasum(flat) if flat.size else 0)):
-        raise NotFinite
-    kept, (triangle, effects) = drop_aliased(factor, norms, tol)
+    kept, (triangle, effects) = _ranked(factor, shift, tol)
     effects = effects if y.ndim > 1 else effects[:, 0]
     if 0 < len(kept) == matrix.n_columns:
         coefficients = lapack.dtrtrs(triangle, effects)[0]
@@ -198,6 +194,20 @@ def solve_shifted(
     return Solution(
         kept, shift, np.zeros(y.shape[1:]), triangle, effects, coefficients, by_cholesky
     )
+
+
+def _ranked(factor: Factor, shift: Floats, tol: float) -> tuple[Ints, Factor]:
+    """R's rank rule, which judges a column against its length before the shift."""
+    triangle, effects = factor
+    if not triangle.size:
+        return np.arange(0), factor
+    # No column is longer than this, which settles most fits without measuring each.
+    bound = blas.dasum(triangle.ravel("K")) + abs(triangle.item(0)) * blas.dasum(shift)
+    if not math.isfinite(bound + blas.dasum(effects.ravel("K"))):
+        raise NotFinite
+    if min(map(abs, triangle.diagonal().tolist())) > tol * bound:
+        return np.arange(len(triangle)), factor
+    return drop_aliased(factor, column_norms(_unshifted(triangle, shift)), tol)
 
 
 def _without_zero_weights(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property, reduce
 from typing import NamedTuple
 
@@ -120,12 +120,13 @@ class ModelMatrix:
             block[group.positions] = group.times(group.coding, rows)
         return block
 
-    def blocks(self, shift: Floats | None = None) -> Iterator[tuple[slice, Floats]]:
+    def blocks(self, shift: Floats | None = None) -> Iterable[tuple[slice, Floats]]:
         """Every row once, as `block` gives them."""
+        if self.whole is not None and shift is not None:
+            return [(slice(0, self.n_rows), self.whole - shift[:, None])]
         size = max(BLOCK_ROWS, _BLOCK_CELLS // max(self.n_columns, 4))
-        for start in range(0, self.n_rows, size):
-            rows = slice(start, start + size)
-            yield rows, self.block(rows, shift)
+        spans = (slice(start, start + size) for start in range(0, self.n_rows, size))
+        return ((rows, self.block(rows, shift)) for rows in spans)
 
     @cached_property
     def split(self) -> Split:
@@ -138,7 +139,7 @@ class ModelMatrix:
         positions = np.delete(positions, np.concatenate([group.positions for group in wide]))
         return Split(self.select(positions), positions, wide)
 
-    def narrow_blocks(self, shift: Floats | None) -> Iterator[tuple[slice, Floats]]:
+    def narrow_blocks(self, shift: Floats | None) -> Iterable[tuple[slice, Floats]]:
         """`blocks` without the wide groups."""
         narrow, positions, _ = self.split
         return (narrow or self).blocks(None if shift is None else shift[positions])
