@@ -6,6 +6,7 @@ one polynomial in x. A long run of points can therefore be replaced, exactly, by
 and the work is one pass over the data for each iteration, however many anchors there are.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable
 from functools import cache
 from itertools import pairwise
@@ -45,12 +46,12 @@ def smooth_sorted(x: Floats, y: Floats, span: float, iterations: int, delta: flo
 
 def anchors_of(x: Floats, delta: float) -> Ints:
     """Each anchor is the last point within `delta` of the one before, or else the next new x."""
-    anchors, find = [0], x.searchsorted
-    here, end = x[0], x[-1]
+    anchors, places = [0], x.data
+    here, end = places[0], places[-1]
     while here < end:
-        anchor = find(here + delta, "right") - 1
-        anchors.append(int(anchor) + int(x[anchor] == here))
-        here = x[anchors[-1]]
+        anchor = bisect_right(places, here + delta, anchors[-1]) - 1
+        anchors.append(anchor + (places[anchor] == here))
+        here = places[anchors[-1]]
     return np.array(anchors)
 
 
@@ -58,7 +59,7 @@ def _reach(x: Floats, centres: Floats, neighbours: int) -> Floats:
     """The distance from each centre to the farthest of its nearest neighbours."""
     firsts, lasts = x[: len(x) - neighbours + 1], x[neighbours - 1 :]
     balanced = np.searchsorted(firsts / 2 + lasts / 2, centres)
-    either_side = np.clip([balanced - 1, balanced], 0, len(firsts) - 1)
+    either_side = np.array([np.maximum(balanced - 1, 0), np.minimum(balanced, len(firsts) - 1)])
     reach = np.maximum(centres - firsts[either_side], lasts[either_side] - centres)
     nearer: Floats = np.minimum(reach[0], reach[1])
     return nearer
@@ -71,7 +72,8 @@ def _reweigh(robustness: Floats, y: Floats, fitted: Floats) -> bool:
     halves = np.partition(size, middle)
     cutoff = 3 * (halves[middle] + halves[: len(size) - middle].max())
     # Residuals that are all rounding error would give weights that follow the processor.
-    if cutoff < 1e-7 * size.mean() or size.max() <= 1e-14 * max(fitted.max(), -fitted.min()):
+    is_rounding = halves[middle:].max() <= 1e-14 * max(fitted.max(), -fitted.min())
+    if is_rounding or cutoff < 1e-7 * size.sum() / len(size):
         return False
     near, far = size <= _NEAR * cutoff, size > _FAR * cutoff
     size /= cutoff
@@ -115,13 +117,12 @@ class _Windows:
         else:
             masses = np.array([weights, weights * heights])
         # A small product for each anchor: one large one would wait on BLAS's threads.
-        sums = (self.kernels.swapaxes(0, 1) @ masses.T).swapaxes(0, 1)
-        total = sums[0, :, 0]
-        means = sums / np.where(total > 0, total, 1)[:, None]
-        (_, mean_y), (mean_x, mean_xy), (mean_xx, _) = means.transpose(0, 2, 1)
+        sums = (self.kernels.swapaxes(0, 1) @ masses.T).reshape(-1, 6).T
+        has_weight = sums[0] > 0
+        mean_y, mean_x, mean_xy, mean_xx = sums[1:5] / np.where(has_weight, sums[0], 1)
         variance = mean_xx - mean_x * mean_x
         slope = (mean_xy - mean_x * mean_y) / np.where(variance > _NEAR**2, variance, np.inf)
-        return np.where(total > 0, mean_y - slope * mean_x, y[self.anchors])
+        return np.where(has_weight, mean_y - slope * mean_x, y[self.anchors])
 
 
 @cache

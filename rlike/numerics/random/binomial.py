@@ -5,7 +5,7 @@ A mean under 30 is drawn by inversion, and a larger one by their rejection metho
 
 import math
 from functools import lru_cache
-from typing import TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -26,11 +26,26 @@ def binomials(stream: Stream, count: int, size: _Numbers, prob: _Numbers) -> Int
         return _many_by_inversion(stream, count, size, prob)
     if count > _FEW and not np.ptp(size) and not np.ptp(prob):
         return _envelope(float(np.max(size)), float(np.max(prob))).draw_many(stream, count)
-    # With an envelope each, a variate cannot begin until the trials of the one before have ended.
-    sizes, probs = ([p] * count if isinstance(p, float) else p.tolist() for p in (size, prob))
+    if isinstance(size, float) and isinstance(prob, float):
+        if size * prob >= _BTPE_MEAN:
+            return np.array([_envelope(size, prob).draw_one(stream) for _ in range(count)], int)
+        none = float(_power(1 - prob, size))
+        return np.array([_one_by_inversion(stream, size, prob, none) for _ in range(count)], int)
+    sizes, probs = np.broadcast_arrays(size, prob)
+    blocks = [slice(start, start + BLOCK) for start in range(0, max(count, 1), BLOCK)]
+    return np.concatenate([_each_in_turn(stream, sizes[block], probs[block]) for block in blocks])
+
+
+def _each_in_turn(stream: Stream, sizes: Floats, probs: Floats) -> Ints:
+    """A variate cannot begin until the trials of the one before have ended, so Python loops."""
+    is_small = sizes * probs < _BTPE_MEAN
+    n, p = sizes[is_small], probs[is_small]
+    small = zip(n.tolist(), p.tolist(), np.ravel(_power(1 - p, n)).tolist(), strict=False)
+    shapes = _envelope_shape(sizes[~is_small], probs[~is_small])
+    large = map(_Envelope._make, zip(*(field.tolist() for field in shapes), strict=True))
     values = [
-        _one_by_inversion(stream, n, p) if n * p < _BTPE_MEAN else _envelope(n, p).draw_one(stream)
-        for n, p in zip(sizes, probs, strict=True)
+        _one_by_inversion(stream, *next(small)) if inverted else next(large).draw_one(stream)
+        for inverted in is_small.tolist()
     ]
     return np.array(values, dtype=np.int64)
 
@@ -38,7 +53,7 @@ def binomials(stream: Stream, count: int, size: _Numbers, prob: _Numbers) -> Int
 def _power(base: _Numbers, exponent: _Numbers) -> _Numbers:
     """By repeated squaring. With a huge exponent its rounding is enough to move a draw."""
     result: _Numbers = 1.0
-    most = exponent if isinstance(exponent, float) else exponent.max()
+    most = exponent if isinstance(exponent, float) else exponent.max(initial=0)
     for _ in range(int(most).bit_length()):
         halved = exponent // 2
         result = result * base ** (exponent - 2 * halved)
@@ -59,10 +74,10 @@ def _many_by_inversion(stream: Stream, count: int, size: _Numbers, prob: _Number
     return values
 
 
-def _one_by_inversion(stream: Stream, size: float, prob: float) -> int:
+def _one_by_inversion(stream: Stream, size: float, prob: float, chance_of_none: float) -> int:
     odds = prob / (1 - prob)
     while True:
-        left, mass = stream.take_one(), float(_power(1 - prob, size))
+        left, mass = stream.take_one(), chance_of_none
         for successes in range(_MOST_SUCCESSES + 1):
             if left < mass:
                 return successes
@@ -89,34 +104,30 @@ def _some_by_inversion(stream: Stream, most: int, size: _Numbers, prob: _Numbers
     return successes[:failed]
 
 
-class _Envelope:
+class _Envelope(NamedTuple):
     """A triangle, two parallelograms and two exponential tails that cover the distribution.
 
     A trial takes two uniforms: `u` picks a region and a place, and `v` a height.
     """
 
-    def __init__(self, size: float, prob: float) -> None:
-        self.size, self.prob = size, prob
-        self.variance = size * prob * (1 - prob)
-        peak = size * prob + prob
-        self.mode = int(peak)
-        self.middle = self.mode + 0.5
-        self.radius = int(2.195 * math.sqrt(self.variance) - 4.6 * (1 - prob)) + 0.5
-        self.left, self.right = self.middle - self.radius, self.middle + self.radius
-        self.band = 0.134 + 20.5 / (15.3 + self.mode)
-        slope = (peak - self.left) / (peak - self.left * prob)
-        self.left_rate = slope * (1 + 0.5 * slope)
-        slope = (self.right - peak) / (self.right * (1 - prob))
-        self.right_rate = slope * (1 + 0.5 * slope)
-        # Running totals of the regions' areas. The triangle's is its radius.
-        self.body = self.radius * (1 + self.band + self.band)
-        self.body_and_left = self.body + self.band / self.left_rate
-        self.area = self.body_and_left + self.band / self.right_rate
+    size: float
+    prob: float
+    mode: int
+    middle: float
+    left: float
+    right: float
+    band: float
+    left_rate: float
+    right_rate: float
+    # Running totals of the regions' areas. The triangle's is its radius.
+    radius: float
+    body: float
+    body_and_left: float
+    area: float
 
     def draw_one(self, stream: Stream) -> int:
         while True:
-            u, v = stream.take(2).tolist()
-            u *= self.area
+            u, v = stream.take_one() * self.area, stream.take_one()
             if u <= self.radius:
                 return int(self.middle - self.radius * v + u)
             if u <= self.body:
@@ -168,14 +179,15 @@ class _Envelope:
 
     def density(self, value: int) -> float:
         """The probability of `value` over that of the mode, as the paper works it out."""
-        size, prob, mode, variance = self.size, self.prob, self.mode, self.variance
+        size, prob, mode = self.size, self.prob, self.mode
         if not 0 <= value <= size:
             return -1.0
-        distance = abs(value - mode)
+        distance, variance = abs(value - mode), size * prob * (1 - prob)
         if distance <= 20 or distance >= variance / 2 - 1:
             odds = prob / (1 - prob)
-            between = range(min(value, mode) + 1, max(value, mode) + 1)
-            ratio = math.prod(odds * (size + 1) / k - odds for k in between)
+            ratio, scale = 1.0, odds * (size + 1)
+            for k in range(value + 1, mode + 1) if value < mode else range(mode + 1, value + 1):
+                ratio *= scale / k - odds
             return ratio if value >= mode else 1 / ratio
         # R squares in 32-bit integers, which wrap round past a distance of 46,340.
         normal = ((2**31 - distance**2) % 2**32 - 2**31) / (2 * variance)
@@ -192,7 +204,25 @@ class _Envelope:
         return math.exp(min(max(stirling, normal - margin), normal + margin))
 
 
-_envelope = lru_cache(maxsize=256)(_Envelope)
+def _envelope_shape(size: Floats, prob: Floats) -> tuple[Any, ...]:
+    """The fields of `_Envelope`, with an entry in each for every pair of parameters."""
+    peak = size * prob + prob
+    mode = peak.astype(np.int64)
+    middle = mode + 0.5
+    radius = np.trunc(2.195 * np.sqrt(size * prob * (1 - prob)) - 4.6 * (1 - prob)) + 0.5
+    left, right = middle - radius, middle + radius
+    band = 0.134 + 20.5 / (15.3 + mode)
+    slopes = (peak - left) / (peak - left * prob), (right - peak) / (right * (1 - prob))
+    left_rate, right_rate = (slope * (1 + 0.5 * slope) for slope in slopes)
+    body = radius * (1 + band + band)
+    body_and_left = body + band / left_rate
+    areas = radius, body, body_and_left, body_and_left + band / right_rate
+    return size, prob, mode, middle, left, right, band, left_rate, right_rate, *areas
+
+
+@lru_cache(maxsize=256)
+def _envelope(size: float, prob: float) -> _Envelope:
+    return _Envelope._make(each.item() for each in _envelope_shape(np.array(size), np.array(prob)))
 
 
 def _stirling_correction(x: float) -> float:

@@ -26,7 +26,9 @@ def runif(n: ArrayLike, min: ArrayLike = 0, max: ArrayLike = 1) -> Floats:
     count = draw_count(n)
     low, high = recycled(min, count, "min"), recycled(max, count, "max")
     valid = (-inf < low) & (low <= high) & (high < inf)
-    values = low + (high - low) * _draw(Stream.take, count, valid & (low < high))
+    values = _draw(Stream.take, count, valid & (low < high))
+    values *= high - low
+    values += low
     return _blank_invalid(values, valid, "'min' and 'max' must be finite and in order")
 
 
@@ -37,7 +39,9 @@ def rnorm(n: ArrayLike, mean: ArrayLike = 0, sd: ArrayLike = 1) -> Floats:
     centre, spread = recycled(mean, count, "mean"), recycled(sd, count, "sd")
     valid = (centre >= -inf) & (spread >= 0) & (spread < inf)
     random = valid & (spread > 0) & (-inf < centre) & (centre < inf)
-    values = centre + spread * _draw(normals, count, random)
+    values = _draw(normals, count, random)
+    values *= spread
+    values += centre
     return _blank_invalid(values, valid, "'mean' must be a number, and 'sd' finite and >= 0")
 
 
@@ -47,7 +51,8 @@ def rexp(n: ArrayLike, rate: ArrayLike = 1) -> Floats:
     count = draw_count(n)
     scale = np.divide(1, recycled(rate, count, "rate"))
     valid = (scale >= 0) & (scale < inf)
-    values = scale * _draw(exponentials, count, valid & (scale > 0))
+    values = _draw(exponentials, count, valid & (scale > 0))
+    values *= scale
     return _blank_invalid(values, valid, "'rate' must be positive")
 
 

@@ -85,8 +85,8 @@ def _one_below(stream: Stream, n: int) -> int:
     bits = _bits(n)
     while True:
         candidate = 0
-        for uniform in stream.take(_words(bits)).tolist():
-            candidate = candidate << 16 | int(uniform * 65536)
+        for _ in range(_words(bits)):
+            candidate = candidate << 16 | int(stream.take_one() * 65536)
         candidate &= (1 << bits) - 1
         if candidate < n:
             return candidate

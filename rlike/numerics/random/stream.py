@@ -4,12 +4,15 @@ Rejection methods cannot know how many uniforms they will use, so they look ahea
 then `skip` what they used. Whoever draws holds `LOCK`, which keeps one call's draws together.
 """
 
+import os
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import SupportsFloat
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
@@ -27,41 +30,54 @@ class Stream:
     """Uniforms in (0, 1), each made of one 32-bit word."""
 
     def __init__(self, seed: int | None) -> None:
-        self._twister = np.random.RandomState(None if seed is None else 0)
-        if seed is not None:
-            state = np.array(_initial_state(seed), dtype=np.uint32)
-            self._twister.set_state(("MT19937", state, _STATE_WORDS, 0, 0.0))
+        self._generator = np.random.Generator(np.random.MT19937(0))
+        self.restart(seed)
+
+    def restart(self, seed: int | None) -> None:
+        """R fills the twister from the congruential generator 69069 x + 1."""
+        start = int.from_bytes(os.urandom(4)) if seed is None else seed % 2**32
+        multipliers, increments = _congruential_leaps()
+        words = multipliers * np.uint32(start) + increments
+        state = {"key": words.tolist(), "pos": _STATE_WORDS}
+        self._generator.bit_generator.state = {"bit_generator": "MT19937", "state": state}
         self._ahead: Floats = np.empty(0)
+        self._used = 0
 
     def peek(self, count: int) -> Floats:
         """The next uniforms, left in the stream. They must not be written to."""
-        if count > len(self._ahead):
-            needed = max(count - len(self._ahead), _STATE_WORDS)
-            fresh = self._twister.randint(2**32, size=needed, dtype=np.uint32) * 2.0**-32
-            np.maximum(fresh, _IN_PLACE_OF_ZERO, out=fresh)
-            self._ahead = np.concatenate([self._ahead, fresh]) if len(self._ahead) else fresh
-        return self._ahead[:count]
+        left = len(self._ahead) - self._used
+        if count > left:
+            needed = max(count - left, _STATE_WORDS)
+            words = self._generator.integers(2**32, size=needed, dtype=np.uint32)
+            fresh = words * 2.0**-32
+            if not words.min():
+                fresh[words == 0] = _IN_PLACE_OF_ZERO
+            self._ahead = np.concatenate([self._ahead[self._used :], fresh]) if left else fresh
+            self._used = 0
+        return self._ahead[self._used : self._used + count]
 
     def skip(self, count: int) -> None:
         """Use up uniforms that `peek` has shown."""
-        self._ahead = self._ahead[count:]
+        self._used += int(count)
 
     def take(self, count: int) -> Floats:
         uniforms = self.peek(count)
-        self.skip(count)
+        self._used += len(uniforms)
         return uniforms
 
     def take_one(self) -> float:
-        return self.take(1).item()
+        if self._used == len(self._ahead):
+            self.peek(1)
+        self._used += 1
+        return self._ahead.item(self._used - 1)
 
 
-def _initial_state(seed: int) -> list[int]:
-    """R fills the twister from the congruential generator 69069 x + 1."""
-    words = []
-    for _ in range(_DISCARDED_WORDS + _STATE_WORDS):
-        seed = (69069 * seed + 1) % 2**32
-        words.append(seed)
-    return words[_DISCARDED_WORDS:]
+@cache
+def _congruential_leaps() -> tuple[NDArray[np.uint32], NDArray[np.uint32]]:
+    """Each word of the state is the seed times a multiplier, plus an increment, modulo 2^32."""
+    steps = np.array([1] + [69069] * (_DISCARDED_WORDS + _STATE_WORDS))
+    powers = steps.cumprod(dtype=np.uint32)
+    return powers[-_STATE_WORDS:], powers[:-1].cumsum(dtype=np.uint32)[-_STATE_WORDS:]
 
 
 _current: Stream | None = None
@@ -85,7 +101,6 @@ def set_seed(
 
     Only R's default kinds are available. NumPy's and Python's own generators are left alone.
     """
-    global _current
     for argument, asked, available in [
         ("kind", kind, "Mersenne-Twister"),
         ("normal_kind", normal_kind, "Inversion"),
@@ -95,9 +110,8 @@ def set_seed(
             raise RlikeError(
                 f"{argument}={asked!r} is not available: rlike has only R's default, '{available}'"
             )
-    stream = Stream(None if seed is None else _as_seed(seed))
     with LOCK:
-        _current = stream
+        current_stream().restart(None if seed is None else _as_seed(seed))
 
 
 def _as_seed(seed: SupportsFloat) -> int:
@@ -119,7 +133,7 @@ def seeded(seed: SupportsFloat | None) -> Iterator[None]:
     with LOCK:
         before = current_stream()
         if seed is not None:
-            set_seed(seed)
+            _current = Stream(_as_seed(seed))
         try:
             yield
         finally:

@@ -1,5 +1,7 @@
 """Positions drawn with unequal probabilities, counted from 0."""
 
+from bisect import bisect_left
+
 import numpy as np
 
 from rlike.arrays import Floats, Ints
@@ -16,68 +18,74 @@ def with_replacement(stream: Stream, prob: Floats, count: int) -> Ints:
         limits, aliases = _alias_table(prob)
         cells, uniforms = each_with_uniform(stream, len(prob), count)
         return np.where(uniforms < limits[cells], cells, aliases[cells])
-    order = _likeliest_first(prob)
-    return order[np.cumsum(prob[order])[:-1].searchsorted(stream.take(count))]
+    order = np.argsort(-prob)
+    return _items_at(np.cumsum(prob[order])[:-1].searchsorted(stream.take(count)), order, prob)
 
 
 def without_replacement(stream: Stream, prob: Floats, count: int) -> Ints:
     """Distinct positions, each drawn in proportion to the probabilities that remain."""
-    order = _likeliest_first(prob)
+    order = np.argsort(-prob)
     masses, total = prob[order], 1.0
     running, left = masses.cumsum(), np.ones(len(prob), dtype=bool)
-    doubt = 2 * len(prob) * np.finfo(float).eps
+    doubt, totals = 2 * len(prob) * float(np.finfo(float).eps), running.data
     picks = []
     for uniform in stream.take(count).tolist():
         target = total * uniform
-        pick, beyond = running.searchsorted((target - doubt, target + doubt)).tolist()
+        pick = bisect_left(totals, target - doubt)
         # Taking each pick off the running totals is quick, but rounds differently from adding
         # up afresh as R does. So add up afresh whenever rounding could decide.
-        if pick != beyond or pick == len(prob) or not left[pick]:
+        if pick == len(prob) or totals[pick] < target + doubt or not left[pick]:
             remaining = np.flatnonzero(left)
             pick = remaining[masses[remaining[:-1]].cumsum().searchsorted(target)]
         picks.append(pick)
         left[pick] = False
-        total -= masses[pick]
+        total -= masses.item(pick)
         running[pick:] -= masses[pick]
-    return order[picks]
+    return _items_at(np.array(picks, dtype=np.int64), order, prob)
 
 
-def _likeliest_first(prob: Floats) -> Ints:
-    """R leaves ties in the order that a heapsort does, and the draws depend on it."""
-    order = np.argsort(-prob)
-    if np.diff(prob[order]).all():
-        return order
+def _items_at(ranks: Ints, order: Ints, prob: Floats) -> Ints:
+    """The items of these ranks, likeliest first. R leaves ties as a heapsort does."""
+    is_level = np.diff(prob[order], prepend=np.inf, append=-np.inf) == 0
+    is_tied = is_level[:-1] | is_level[1:]
+    return (_heapsort(prob) if is_tied.any() and is_tied[ranks].any() else order)[ranks]
+
+
+def _heapsort(prob: Floats) -> Ints:
+    """Positions from the likeliest down."""
     weights, heap = prob.tolist(), list(range(len(prob)))
 
-    def sink(item: int, hole: int, size: int) -> None:
-        while (child := 2 * hole + 1) < size:
-            if child + 1 < size and weights[heap[child]] > weights[heap[child + 1]]:
+    def sink(item: int, weight: float, hole: int, last: int) -> None:
+        while (child := 2 * hole + 1) <= last:
+            if child < last and weights[child] > weights[child + 1]:
                 child += 1
-            if weights[item] <= weights[heap[child]]:
+            if weight <= weights[child]:
                 break
-            heap[hole], hole = heap[child], child
-        heap[hole] = item
+            heap[hole], weights[hole], hole = heap[child], weights[child], child
+        heap[hole], weights[hole] = item, weight
 
     for parent in reversed(range(len(heap) // 2)):
-        sink(heap[parent], parent, len(heap))
+        sink(heap[parent], weights[parent], parent, len(heap) - 1)
     for end in reversed(range(1, len(heap))):
         item, heap[end] = heap[end], heap[0]
-        sink(item, 0, end)
+        sink(item, weights[end], 0, end - 1)
     return np.array(heap, dtype=np.int64)
 
 
 def _alias_table(prob: Floats) -> tuple[Floats, Ints]:
     """Walker's table (Ripley, 1987): cell k is item k's up to its limit, and then its alias's."""
-    n = len(prob)
-    scaled = n * prob
-    poor, rich = np.flatnonzero(scaled < 1).tolist(), np.flatnonzero(scaled >= 1).tolist()
-    shares, aliases = scaled.tolist(), list(range(n))
-    # An item that has given away too much joins the end of the queue that this loop is reading.
-    for item in poor:
-        if not rich:
-            break
-        donor = aliases[item] = rich[-1]
-        shares[donor] += shares[item] - 1
-        if shares[donor] < 1:
-            poor.append(rich.pop())
-    return np.array(shares), np.array(aliases, dtype=np.int64)
+    limits, aliases = len(prob) * prob, np.arange(len(prob))
+    poor, donors = np.flatnonzero(limits < 1), np.flatnonzero(limits >= 1)[::-1]
+    needs, shares = (1 - limits[poor]).tolist(), limits[donors].tolist()
+    queue, served, ends = enumerate(needs, 1), 0, [0]
+    for donor, share in enumerate(shares):
+        for served, need in queue:  # noqa: B007
+            if (share := share - need) < 1:
+                # A donor that has given away too much joins the end of the queue.
+                needs.append(1 - share)
+                break
+        shares[donor] = share
+        ends.append(served)
+    limits[donors] = shares
+    aliases[np.append(poor, donors)[:served]] = donors.repeat(np.diff(ends))
+    return limits, aliases
