@@ -230,7 +230,16 @@ SHAPES = [
         shape("an aliased column", (n, 10), f"{TEN} + I(x1 + x2)"),
         shape("splines and polynomials", (n, 10), "y ~ ns(x1, 5) + bs(x2, 6) + poly(x3, 3)"),
         shape("a small factor by numbers", (n, 10, "extras"), "y ~ g * (x1 + x2) + factor(yes)"),
-        shape("nested factors", (n, 2, "extras factors"), "y ~ x1 + factor(as.integer(a) %% 7) + g + a"),
+        shape(
+            "nested factors",
+            (n, 2, "extras factors"),
+            "y ~ x1 + factor(as.integer(a) %% 7) + g + a",
+        ),
+        shape(
+            "a year and its square beside a factor",
+            (n, 2, "factors"),
+            "y ~ I(x1 + 2000) + I((x1 + 2000)^2) + a",
+        ),
         shape("a 50-level text factor by a number", (n, 2, "text factors"), "y ~ a * x1"),
         shape(
             "a row-major array",

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 
 import rlike
 from rlike.numerics import least_squares
-from rlike.numerics.cross_products import MAX_INFLATION
+from rlike.numerics.cholesky import MAX_INFLATION
 
 N = 9000
 
@@ -67,7 +67,24 @@ def test_fast_route_agrees_with_qr(monkeypatch, formula, weights):
 def test_routes_agree_on_both_sides_of_the_guard(monkeypatch, seed, share):
     d = frame(seed)
     d["near"] = d.u + d.noise / np.sqrt(share * MAX_INFLATION)
-    assert_routes_agree(monkeypatch, "y ~ u + near + v + g", d, is_fast=share < 1)
+    assert_routes_agree(monkeypatch, "y ~ u + near + v + few", d, is_fast=share < 1)
+
+
+@pytest.mark.parametrize("weights", [None, "w"])
+@pytest.mark.parametrize(
+    ("formula", "is_fast"),
+    [
+        ("y ~ year + I(year^2) + h", True),
+        ("y ~ h + year * few + u", True),
+        ("y ~ 0 + h + year + I(year^2)", False),
+        ("y ~ year + I(year^2) + factor(as.integer(h) %% 7) + h", True),
+        ("y ~ year * h", False),
+    ],
+)
+def test_collinear_numbers_beside_a_large_factor(monkeypatch, formula, is_fast, weights):
+    d = frame(6)
+    d["year"] = 2000 + (3 * d.noise).round()
+    assert_routes_agree(monkeypatch, formula, d, is_fast=is_fast, weights=weights)
 
 
 @pytest.mark.parametrize("left", [1e-5, 2e-7, 5e-8, 1e-10])
@@ -85,7 +102,9 @@ def test_rare_baseline_and_empty_cells_stay_on_the_fast_route(monkeypatch):
     d.loc[:1, "g"] = 0
     d["a"], d["b"] = rng.integers(0, 3, n), rng.integers(0, 3, n)
     d.loc[(d.a == 2) & (d.b == 2), "b"] = 1
-    assert_routes_agree(monkeypatch, "y ~ x + I(g > 2) + factor(g) + factor(a) * factor(b)", d, is_fast=True)
+    assert_routes_agree(
+        monkeypatch, "y ~ x + I(g > 2) + factor(g) + factor(a) * factor(b)", d, is_fast=True
+    )
 
 
 @pytest.mark.parametrize("formula", ["y ~ factor(g) + x", "y ~ factor(g) + x + I(x + y/1e6)"])

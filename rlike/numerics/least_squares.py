@@ -11,7 +11,7 @@ import numpy as np
 from scipy.linalg import blas, lapack
 
 from rlike.arrays import Floats, Ints
-from rlike.numerics.cross_products import cholesky_factor
+from rlike.numerics.cholesky import cholesky_factor
 from rlike.numerics.factor import Factor, column_norms, drop_aliased, invert, triangularise
 from rlike.numerics.model_matrix import BLOCK_ROWS, ModelMatrix
 

@@ -181,9 +181,12 @@ class ModelMatrix:
                 table -= typical
                 narrow[0] += typical
         norms = np.empty(self.n_rows)
-        inner, across = narrow @ narrow.T, [2 * table @ narrow.T for table in by_cell]
+        # In orthonormal coordinates, so that collinearity among these columns is not squared.
+        axes, coordinates = np.linalg.qr(narrow.T)
+        across = [2 * table @ axes for table in by_cell]
         for rows, block in self.narrow_blocks(shift):
-            moved = inner @ block
+            block = coordinates @ block
+            moved = block.copy()
             for group, table in zip(wide, across, strict=True):
                 moved += group.times(table, rows)
             np.einsum("ij,ij->j", moved, block, out=norms[rows])
