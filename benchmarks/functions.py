@@ -10,6 +10,7 @@ OBJECTS = {
     "small": ("lm(y ~ x1, d)", "lm('y ~ x1', d)"),
     "logit": ("glm(yes ~ x1 + x2 + g, binomial, d)", "glm('yes ~ x1 + x2 + g', binomial, d)"),
     "oneway": ("aov(y ~ g, d)", "aov('y ~ g', d)"),
+    "csv": ("write.csv(d, 'd.csv', row.names = FALSE)", "d.to_csv('d.csv', index=False)"),
     "skewed": ("lm(positive ~ x1 + x2, d)", "lm('positive ~ x1 + x2', d)"),
 }
 
@@ -100,6 +101,11 @@ FUNCTIONS = [
     *function("resettest(fit)", answer=STATISTIC),
     *function("outlierTest(fit)", answer=part("rstudent")),
     *function("vif(fit)"),
+    *function(
+        "list(resettest(fit), ncvTest(fit), dwtest(fit), outlierTest(fit), vif(fit))",
+        "diagnose(fit)",
+        None,
+    ),
     *function("vcovHC(fit)"),
     *function("vcovCL(fit, cluster = ~g)", "vcovCL(fit, cluster='~g')"),
     *function("NeweyWest(fit)"),
@@ -122,6 +128,7 @@ FUNCTIONS = [
     *seeded("sample(n)"),
     *seeded("rbinom(n, 10, 0.3)"),
     *function("lowess(d$x1, d$y)", "lowess(d.x1, d.y)", part("y")),
+    *function("read.csv('d.csv')", "read_csv('d.csv')", column("x1"), most_rows=100_000),
     *function("print(summary(logit))", answer=None),
     *function("predict(logit, d, type = 'response')", "predict(logit, d, type='response')"),
     *function("rstudent(logit)"),

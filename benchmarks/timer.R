@@ -14,15 +14,23 @@ local({
   }
 
   measure <- function(job) {
+    start <- now()
     run(job$prepare)
+    # R caches no result, so it is prepared afresh only where cold processor caches would matter.
+    is_quick <- now() - start < 0.05
     code <- parse(text = job$code)[[1]]
     before <- sum(gc(reset = TRUE)[, 2])
     times <- NULL
-    while (!length(times) || (length(times) < 5 && sum(times) < 10) || sum(times) < 0.5) {
+    begun <- now()
+    while (!length(times) || (length(times) < 5 && sum(times) < 10) || now() - begun < 0.5) {
+      if (is_quick) run(job$prepare)
       start <- now()
       result <- eval(code, globalenv())
       times <- c(times, now() - start)
-      if (length(times) == 1) megabytes <- (sum(gc()[, 6]) - before) * 1.048576
+      if (length(times) == 1) {
+        megabytes <- (sum(gc()[, 6]) - before) * 1.048576
+        begun <- now()
+      }
     }
     assign("result", result, globalenv())
     outcome <- list(seconds = min(times))

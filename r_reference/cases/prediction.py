@@ -68,6 +68,9 @@ CASES = [
     *(case(f"influence-{name}", DATA, model, *INFLUENCE) for name, model in MODELS.items()),
     case("influence-leverage-one", fit("y4 ~ x4", "anscombe"), *INFLUENCE),
     case(
+        "influence-printed", DATA, MODELS["plain"], text("lm.influence(fit)", "lm_influence(fit)")
+    ),
+    case(
         "predict-arguments",
         DATA,
         NEW,

@@ -5,7 +5,6 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from rlike.formulas import terms as expanded
@@ -90,9 +89,6 @@ def frame_table(frame: ModelFrame) -> pd.DataFrame:
 
 def matrix_table(labels: pd.Index[Any], design: Design, matrix: ModelMatrix) -> pd.DataFrame:
     """A whole model matrix as a DataFrame, with the term of each column in `attrs["assign"]`."""
-    values = np.empty((matrix.n_columns, matrix.n_rows))
-    for rows, block in matrix.blocks():
-        values[:, rows] = block
-    table = pd.DataFrame(values.T, labels.view(), pd.Index(design.column_names), copy=False)
+    table = pd.DataFrame(matrix.block().T, labels.view(), pd.Index(design.column_names), copy=False)
     table.attrs["assign"] = design.assign.tolist()
     return table

@@ -1,8 +1,10 @@
-"""Attributes that may be abbreviated, as R's `$` allows."""
+"""Results whose attributes are the fields of an R list."""
 
 from typing import TYPE_CHECKING, ClassVar
 
 from rlike.errors import completed, did_you_mean
+from rlike.rtext.printing import Printable
+from rlike.rtext.values import value_lines
 
 
 class Abbreviable:
@@ -18,3 +20,16 @@ class Abbreviable:
                 hint = "" if name.startswith("_") else did_you_mean(name, self.FIELDS)
                 raise AttributeError(f"{type(self).__name__} has no attribute {name!r}{hint}")
             return getattr(self, full)
+
+
+class FieldList(Printable, Abbreviable):
+    """A result that is a plain list in R, and prints as one. Fields that are None are left out."""
+
+    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
+        parts = ((name, getattr(self, name)) for name in self.FIELDS)
+        return [
+            line
+            for name, part in parts
+            if part is not None
+            for line in (f"${name.replace('_', '.')}", *value_lines(part, digits), "")
+        ]

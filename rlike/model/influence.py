@@ -1,7 +1,6 @@
 """How far each row lies from the fit and pulls on it, all from the one leverage pass."""
 
 import sys
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +8,7 @@ import pandas as pd
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import match_arg
-from rlike.model.fields import Abbreviable
+from rlike.model.fields import FieldList
 from rlike.model.fit import Fit, check_fit
 from rlike.model.labelled import PerResponse, Series
 
@@ -186,27 +185,41 @@ def _by_coefficient(fit: Fit, changes: Floats) -> pd.DataFrame:
     return table
 
 
-@dataclass(frozen=True)
-class LmInfluence(Abbreviable):
-    """The result of `lm_influence`."""
+class LmInfluence(FieldList):
+    """The result of `lm_influence`. The numbers are ready, and labelled when they are read."""
 
     FIELDS = ("hat", "coefficients", "sigma", "wt_res")
-    hat: Series
-    coefficients: pd.DataFrame | None
-    sigma: Series
-    wt_res: Series
+
+    def __init__(self, fit: Fit, do_coef: bool) -> None:
+        with quiet():
+            influence = Influence(fit)
+            self._fit, self._sigma, self._residuals = fit, influence.sigma, influence.residuals()
+            self._changes = influence.dfbeta() if do_coef else None
+
+    @property
+    def hat(self) -> Series:
+        """The leverages."""
+        return hatvalues(self._fit)
+
+    @property
+    def coefficients(self) -> pd.DataFrame | None:
+        """`dfbeta`, or None without `do_coef`."""
+        return None if self._changes is None else _by_coefficient(self._fit, self._changes)
+
+    @property
+    def sigma(self) -> PerResponse:
+        """The residual standard error with each row left out."""
+        with quiet():
+            whole = np.sqrt(self._residuals.dot(self._residuals) / self._fit.df_residual)
+        return self._fit.by_row(self._sigma, active=True, fill=whole)
+
+    @property
+    def wt_res(self) -> PerResponse:
+        """The weighted residuals, or a glm's deviance residuals."""
+        return self._fit.by_row(self._residuals, active=True)
 
 
 def lm_influence(model: Fit, do_coef: bool = True) -> LmInfluence:
     """R's `lm.influence`: leverages, `dfbeta`, leave-one-out sigma and weighted residuals."""
     check_fit(model, "lm_influence")
-    with quiet():
-        influence = Influence(model)
-        residuals = influence.residuals()
-        whole = np.sqrt(residuals.dot(residuals) / model.df_residual)
-        return LmInfluence(
-            hatvalues(model),
-            dfbeta(model) if do_coef else None,
-            model.by_row(influence.sigma, active=True, fill=whole),
-            model.by_row(residuals, active=True),
-        )
+    return LmInfluence(model, do_coef)

@@ -16,20 +16,18 @@ from rlike.formulas.frame import as_numbers, as_variable, row_argument
 from rlike.formulas.new_rows import NewRows, new_rows
 from rlike.formulas.scope import Scope
 from rlike.formulas.snapshots import snapshot
-from rlike.model.fields import Abbreviable
+from rlike.model.fields import FieldList
 from rlike.model.fit import Fit, check_fit, positions_of
 from rlike.model.labelled import Labels, PerResponse, labelled
 from rlike.model.missing import na_action_name
 from rlike.numerics.distributions import t_quantile
 from rlike.numerics.model_matrix import ModelMatrix
-from rlike.rtext.printing import Printable
-from rlike.rtext.values import value_lines
 
 _RANK_DEFICIENT = ("warnif", "simple", "non-estim", "NA", "NAwarn")
 
 
 @dataclass(frozen=True, repr=False)
-class Prediction(Printable, Abbreviable):
+class Prediction(FieldList):
     """Predictions with their standard errors. `lwr` and `upr` are for intervals of terms."""
 
     FIELDS = ("fit", "se_fit", "lwr", "upr", "df", "residual_scale")
@@ -40,15 +38,6 @@ class Prediction(Printable, Abbreviable):
     residual_scale: float
     lwr: pd.DataFrame | None = None
     upr: pd.DataFrame | None = None
-
-    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
-        parts = ((name, getattr(self, name)) for name in self.FIELDS)
-        return [
-            line
-            for name, part in parts
-            if part is not None
-            for line in (f"${name.replace('_', '.')}", *value_lines(part, digits), "")
-        ]
 
 
 class TermContributions(NamedTuple):

@@ -37,7 +37,8 @@ def cholesky_factor(
     """The factor of the shifted columns, or None if this route would lose too many digits."""
     rebased, change = _with_common_baselines(matrix, weights)
     gram, moments = cross_products(rebased, weights, shift, y)
-    attempt, undo = _attempt(gram), None
+    attempt = _attempt(gram)
+    undo: Floats | None = None
     _, narrow, wide = rebased.split
     if wide and not attempt.inflation <= MAX_INFLATION:
         # QR would expand the factors. If the fault is among the other columns, as with a year
@@ -46,7 +47,8 @@ def cholesky_factor(
         if len(first.kept) < len(narrow) or not MAX_INFLATION / 100 < first.inflation < np.inf:
             return None
         gram, moments = cross_products(rebased, weights, shift, y, first.triangle)
-        attempt, undo = _attempt(gram), np.eye(len(gram))
+        attempt = _attempt(gram)
+        undo = np.eye(len(gram))
         undo[np.ix_(narrow, narrow)] = first.triangle
         change = undo if change is None else undo @ change
     kept, triangle, inverse, inflation = attempt
