@@ -6,7 +6,7 @@ import pytest
 from r_reference.check import check_case
 from r_reference.steps import case, frame, panels, run
 from rlike import hist, lowess
-from rlike.graphics.ticks import axis_extent, axis_ticks, pretty
+from rlike.graphics.ticks import axis_extent, axis_ticks, log_ticks, pretty
 from rlike.numerics.order import largest, stable_order
 
 
@@ -99,6 +99,19 @@ def test_axes_are_rs():
         wanted, extent = theirs([low, high]), axis_extent((low, high))
         ours = [*extent, *axis_ticks(*extent)]
         np.testing.assert_allclose(ours, wanted, rtol=1e-12, atol=1e-12 * abs(wanted).max())
+
+
+@pytest.mark.live_r
+def test_logarithmic_axes_are_rs():
+    theirs = r_function(
+        "function(y) { pdf(NULL); on.exit(dev.off()); plot(y, log = 'y');"
+        " u <- 10^par('usr')[3:4]; at <- axis(2); c(u, at[at >= u[1] & at <= u[2]]) }"
+    )
+    rng = np.random.default_rng(4)
+    for low, decades in rng.uniform((-6, -1.5), (6, 1.4), (400, 2)):
+        limits = 10 ** np.array([low, low + 10**decades])
+        extent = axis_extent(limits, log=True)
+        np.testing.assert_allclose([*extent, *log_ticks(*extent)], theirs(limits), rtol=1e-12)
 
 
 @pytest.mark.live_r

@@ -54,7 +54,6 @@ def named(ax):
 
 def text_boxes(ax):
     """Where text lands once drawn, leader lines aside."""
-    ax.figure.canvas.draw()
     texts = [*ax.texts, ax.title, ax.xaxis.label, ax.yaxis.label, *ax.get_xticklabels()]
     extent = matplotlib.text.Text.get_window_extent
     return [(text.get_text(), extent(text).padded(-1)) for text in texts if text.get_text()]
@@ -128,6 +127,7 @@ def crowded_fits():
 @pytest.mark.parametrize("model", crowded_fits())
 def test_no_text_is_clipped_or_on_other_text(model):
     figure = plot(model, which=range(1, 7), id_n=4)
+    figure.canvas.draw()
     for ax in figure.axes:
         boxes = text_boxes(ax)
         assert len(named(ax)) == 4
@@ -320,6 +320,96 @@ def test_a_script_ends_with_its_file_written_and_loads_matplotlib_late(tmp_path)
     assert pyplot.imread(tmp_path / "left.png").shape[:2] == (480, 480)
 
 
+def tick_texts(axis):
+    return [label.get_text() for label in axis.get_ticklabels()]
+
+
+def test_the_axes_can_be_customised_as_any_other():
+    first, second, third, _ = plot(fit).axes
+    first.set(xlim=(0, 60), xticks=[50, 30, 10])
+    second.locator_params(nbins=2)
+    second.ticklabel_format(style="plain", useOffset=False)
+    third.set_xscale("log")
+    third.grid()
+    first.figure.tight_layout()
+    first.figure.canvas.draw()
+    assert tick_texts(first.xaxis) == ["50", "30", "10"]
+    assert first.lines[0].get_xydata().tolist() == [[0, 0], [60, 0]]
+    assert np.diff(second.get_xticks())[0] > 1
+    (ax,) = plot("mpg ~ factor(cyl)", mtcars).axes
+    ax.set_xticks([2, 2.5])
+    assert tick_texts(ax.xaxis) == ["6", "2.5"]
+
+
+def test_a_fits_line_bends_when_the_axis_is_made_logarithmic():
+    (ax,) = plot(cars).axes
+    line = abline(3, 2)
+    ax.set_xscale("log")
+    ax.figure.canvas.draw()
+    x, y = line.get_data()
+    assert len(x) > 100 and y == pytest.approx(3 + 2 * x)
+
+
+def test_abline_reads_logarithmic_axes_as_r_does():
+    with pytest.warns(RlikeWarning, match="1 x value <= 0 omitted from logarithmic plot"):
+        (ax,) = plot([0, 1, 10, 100], [1, 10, 20, 1000], log="xy").axes
+    assert ax.get_xlim() == pytest.approx((0.8317638, 120.2264))
+    assert ax.get_xticks().tolist() == [1, 2, 5, 10, 20, 50, 100]
+    sloped, level = abline(1, 2, h=50)
+    assert sloped.get_ydata() == pytest.approx(10 * sloped.get_xdata() ** 2)
+    assert set(level.get_ydata()) == {50}
+
+
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda **pars: plot(cars, **pars),
+        lambda **pars: plot(fit, 1, **pars),
+        lambda **pars: rlike.boxplot("mpg ~ cyl", mtcars, **pars),
+        lambda **pars: rlike.qqnorm(cars.dist, **pars),
+        lambda **pars: rlike.termplot(fit, terms="wt", **pars),
+        lambda **pars: rlike.avPlots(fit, "wt", **pars),
+        lambda **pars: (par(**pars), plot(cars))[1],
+    ],
+)
+def test_every_plot_takes_the_graphical_parameters(draw):
+    (ax,) = draw(las=1, bty="l", xaxt="n", cex_axis=0.5, cex_lab=1.5).axes
+    assert {side for side, spine in ax.spines.items() if spine.get_visible()} == {"left", "bottom"}
+    assert {(t.get_rotation(), t.get_size()) for t in ax.get_yticklabels()} == {(0, 6)}
+    assert (len(ax.get_xticks()), ax.xaxis.label.get_size()) == (0, 18)
+
+
+def test_parameters_of_one_plot_override_pars_and_do_not_last():
+    old = par(cex_main=2)
+    assert rlike.hist(cars.dist, cex_main=1, prob=True).axes[0].title.get_size() == 12
+    assert rlike.hist(cars.dist).axes[0].title.get_size() == 24
+    par(old)
+    assert par() == old
+
+
+def test_a_formulas_settings_can_name_columns_unless_they_are_settings_themselves():
+    frame = pd.DataFrame({"x": [1, 2, 3], "red": [3, 4, 4], "g": pd.Categorical(list("bab"))})
+    (dots,) = plot("red ~ x", frame, col="g", cex="x / 2", subset="x > 1").axes[0].collections
+    assert list(map(to_hex, dots.get_edgecolors())) == ["#000000", "#df536b"]
+    assert dots.get_sizes()[1] / dots.get_sizes()[0] == pytest.approx(1.5**2)
+    literal = cloud(plot("red ~ x", frame, col="red", pch="x").axes[0])
+    assert to_hex(literal.get_markerfacecolor()) == "#ff0000"
+
+
+def test_text_and_segments_recycle_their_arguments():
+    (ax,) = plot(cars).axes
+    written = rlike.text([10, 15, 20], 50, ["$a$", None], pos=[2, 4])
+    assert [(t.get_position(), t.get_text()) for t in written] == [
+        ((10, 50), "$a$"),
+        ((20, 50), "$a$"),
+    ]
+    assert written[0].get_window_extent().x1 < ax.transData.transform((10, 50))[0]
+    assert [t.get_text() for t in rlike.text("dist ~ speed", cars[:2])] == ["1", "2"]
+    assert rlike.text([40], ["named"]).get_position() == (1, 40)
+    strokes = rlike.segments([5, 6], 0, y1=[10, 20], lty=[1, 2]).get_segments()
+    assert np.array(strokes).tolist() == [[[5, 0], [5, 10]], [[6, 0], [6, 20]]]
+
+
 @pytest.mark.parametrize(
     ("call", "words"),
     [
@@ -335,6 +425,14 @@ def test_a_script_ends_with_its_file_written_and_loads_matplotlib_late(tmp_path)
         (lambda: plot(cars, pch=27), "unimplemented pch"),
         (lambda: plot(cars, cex="big"), "invalid 'cex'"),
         (lambda: plot(cars, ax="left"), "must be matplotlib Axes"),
+        (lambda: plot(cars, lass=1), "did you mean 'las'"),
+        (lambda: par(las=4), 'graphical parameter "las"'),
+        (lambda: plot(cars, log="z"), 'invalid "log=z"'),
+        (lambda: plot(cars, log="x", xlim=(0, 9)), "positive limits"),
+        (lambda: plot("dist ~ speed", cars, col="reed"), "invalid color name 'reed'"),
+        (lambda: plot("dist ~ speed", cars, cex="sped"), "did you mean 'speed'"),
+        (lambda: rlike.text(1, 1, pos=5), "invalid 'pos'"),
+        (lambda: rlike.segments(1, 1), "one of 'x1' and 'y1'"),
         (lambda: plot([]), "need finite"),
         (lambda: plot(None), "expected a vector"),
         (lambda: abline(1), "needs an intercept and a slope"),

@@ -1,7 +1,7 @@
 """Panel geometry, then drawing. matplotlib is loaded on first use."""
 
 from rlike.graphics.added_variable import avPlots
-from rlike.graphics.additions import abline, legend, lines, panel_smooth, points
+from rlike.graphics.additions import abline, legend, lines, panel_smooth, points, segments, text
 from rlike.graphics.box_plots import boxplot
 from rlike.graphics.generic import plot
 from rlike.graphics.histogram import hist
@@ -29,6 +29,8 @@ __all__ = [
     "points",
     "qqline",
     "qqnorm",
+    "segments",
     "svg",
     "termplot",
+    "text",
 ]

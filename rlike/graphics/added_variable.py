@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from rlike.formulas.terms import expand, parse_formula, updated
 from rlike.graphics.coordinates import label_texts, limits_or
 from rlike.graphics.device import devices, show
 from rlike.graphics.layout import Layout
+from rlike.graphics.parameters import Pars
 from rlike.graphics.scene import Labels, Mark, Panel, Points, Rule, Scale, Side
 from rlike.graphics.style import Setting, style
 from rlike.graphics.ticks import axis_extent, axis_ticks
@@ -44,6 +45,7 @@ def avPlots(
     cex: Setting = 1,
     grid: bool = True,
     ax: AxesArgument = None,
+    **pars: Unpack[Pars],
 ) -> Figure:
     """car's `avPlots`: a panel for each column of the `terms`, whose slope is its coefficient.
 
@@ -72,8 +74,8 @@ def avPlots(
         rows, across_page = (as_count(count, "layout", least=1) for count in layout)
         page = Layout(rows, across_page)
     if len(panels) == 1:
-        return show([replace(panels[0], caption=main or "")], ax, layout=page)
-    return show(panels, ax, title=main or "", layout=page)
+        return show([replace(panels[0], caption=main or "")], ax, pars, layout=page)
+    return show(panels, ax, pars, title=main or "", layout=page)
 
 
 def _columns(fit: Fit, terms: str, intercept: bool) -> Ints:

@@ -1,4 +1,4 @@
-"""What is drawn over an existing plot: points, lines, straight lines, a smooth and a legend."""
+"""What is drawn over an existing plot: points, lines, segments, text and a legend."""
 
 from __future__ import annotations
 
@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError, as_count, match_arg, warn
-from rlike.graphics.coordinates import label_texts, numbers_of, xy_pairs
+from rlike.graphics.coordinates import label_texts, numbers_of, read, xy_pair
 from rlike.graphics.device import add
-from rlike.graphics.scene import Curve, Key, Mark, Points, Rule, Spikes
+from rlike.graphics.scene import SIDES, Curve, Key, Mark, Points, Rule, Segments, Spikes, Words
 from rlike.graphics.smoothing import smooth_curve
 from rlike.graphics.style import Setting, Style, style
 
@@ -63,11 +64,8 @@ def points(
     ax: Axes | None = None,
 ) -> Artist | list[Artist]:
     """R's `points`: add symbols to the current plot, from two vectors or a formula."""
-    pairs = xy_pairs(x, y, data, subset)
-    if len(pairs) > 1:
-        raise RlikeError("cannot handle more than one 'x' coordinate")
-    across, up = pairs[0]
-    look = up.own(style(col, pch, lty, lwd, cex, bg))
+    across, up = xy_pair(x, y, data, subset)
+    look = up.style(col, pch, lty, lwd, cex, bg)
     return added(marks_of_type(across.numbers, up.numbers, type, look), ax)
 
 
@@ -91,6 +89,77 @@ def lines(
     )
 
 
+def segments(
+    x0: ArrayLike,
+    y0: ArrayLike,
+    x1: ArrayLike | None = None,
+    y1: ArrayLike | None = None,
+    col: Setting = 1,
+    lty: Setting = 1,
+    lwd: Setting = 1,
+    *,
+    ax: Axes | None = None,
+) -> Artist:
+    """R's `segments`: add a stroke from each `x0`, `y0` to `x1`, `y1`, recycling all four."""
+    if x1 is None and y1 is None:
+        raise RlikeError("one of 'x1' and 'y1' must be given")
+    ends = _recycled(x0=x0, y0=y0, x1=x0 if x1 is None else x1, y1=y0 if y1 is None else y1)
+    return add([Segments(np.column_stack(ends), style(col, lty=lty, lwd=lwd))], ax)[0]
+
+
+def text(
+    x: object,
+    y: object = None,
+    labels: object = None,
+    adj: ArrayLike = 0.5,
+    pos: ArrayLike | None = None,
+    offset: float = 0.5,
+    *,
+    data: object = None,
+    cex: Setting = 1,
+    col: Setting = 1,
+    ax: Axes | None = None,
+) -> Artist | list[Artist]:
+    """R's `text`: write `labels`, by default 1, 2 and so on, at places on the current plot.
+
+    `pos` puts them 1 below, 2 left of, 3 above or 4 right of the places. Otherwise `adj` aligns
+    them, from 0 for the left to 1 for the right, and with a second number from bottom to top.
+    """
+    if y is not None and not isinstance(x, str):
+        if labels is None and pd.api.types.infer_dtype(pd.Series(y)) == "string":
+            y, labels = None, y
+        elif len(read(x, "x").value) != len(read(y, "y").value):
+            x, y = _recycled(x=x, y=y)
+    across, up = xy_pair(x, y, data)
+    given = np.arange(1, len(up.value) + 1) if labels is None else labels
+    texts = np.array(given, dtype=object, ndmin=1)
+    if not len(texts) and len(up.value):
+        raise RlikeError("zero-length 'labels' specified")
+    count = max(len(texts), len(up.value)) if len(up.value) else 0
+    texts, at_x, at_y = (np.resize(each, count) for each in (texts, across.numbers, up.numbers))
+    sides = numbers_of([] if pos is None else pos, "pos").tolist()
+    if not set(sides) <= set(SIDES):
+        raise RlikeError(f"invalid 'pos' value: it must be in 1:4, not {pos!r}")
+    left, bottom, *_ = np.append(numbers_of(adj, "adj"), [0.5, 0.5])
+    words = Words(
+        np.where(pd.isna(texts), np.nan, at_x),
+        at_y,
+        label_texts(texts),
+        up.style(col, 1, 1, 1, cex, None),
+        [SIDES[side] for side in sides],
+        offset,
+        (left, bottom),
+    )
+    return added([words], ax)
+
+
+def _recycled(**coordinates: object) -> list[Floats]:
+    vectors = [read(value, name).numbers for name, value in coordinates.items()]
+    if len({len(vector) > 0 for vector in vectors}) > 1:
+        raise RlikeError("cannot mix zero-length and non-zero-length coordinates")
+    return [np.resize(vector, max(map(len, vectors))) for vector in vectors]
+
+
 def panel_smooth(
     x: ArrayLike,
     y: ArrayLike,
@@ -107,7 +176,7 @@ def panel_smooth(
     ax: Axes | None = None,
 ) -> Artist | list[Artist]:
     """R's `panel.smooth`: add points and their `lowess` curve. For `pairs` and `termplot`."""
-    across, up = (variable.numbers for variable in xy_pairs(x, y)[0])
+    across, up = (variable.numbers for variable in xy_pair(x, y))
     curve = smooth_curve(across, up, style(col_smooth, lty=lty, lwd=lwd), span, iter)
     return added([Points(across, up, style(col, pch, cex=cex, bg=bg)), curve], ax)
 
@@ -134,7 +203,7 @@ def abline(
         if places is not None:
             rules += [(at, slope) for at in numbers_of(places, argument)]
     look = style(col, lty=lty, lwd=lwd)
-    marks = [Rule(at, slope, look.entry(i)) for i, (at, slope) in enumerate(rules)]
+    marks = [Rule(at, slope, look.entry(i), i < len(given)) for i, (at, slope) in enumerate(rules)]
     return added([mark for mark in marks if np.isfinite(mark.intercept)], ax)
 
 

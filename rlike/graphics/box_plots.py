@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import product
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from rlike.formulas.language.coerce import as_factor
 from rlike.formulas.language.values import Coded
 from rlike.graphics.coordinates import Variable, columns_of, formula_variables, limits_or, read
 from rlike.graphics.device import show
+from rlike.graphics.parameters import Pars
 from rlike.graphics.scene import Boxes, Curve, Mark, Panel, Points, Scale, Ticks
 from rlike.graphics.style import Setting, Style, style
 
@@ -40,6 +41,7 @@ def boxplot(
     lwd: Setting = 1,
     cex: Setting = 1,
     ax: Axes | None = None,
+    **pars: Unpack[Pars],
 ) -> Figure:
     """R's `boxplot`, of a formula such as "y ~ group", the columns of a frame, or some vectors.
 
@@ -74,7 +76,7 @@ def boxplot(
         box_marks(samples, style(border, pch, lwd=lwd, cex=cex, bg=col), range),
         main=main,
     )
-    return show([panel], ax)
+    return show([panel], ax, pars)
 
 
 def level_scale(levels: Sequence[str], xlim: object, label: str, count: int) -> Scale:

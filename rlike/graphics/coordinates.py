@@ -1,6 +1,6 @@
 """Reading what is to be plotted: vectors, frames and formulas, and what to call them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,10 +9,11 @@ import pandas as pd
 
 from rlike.arrays import Floats, Ints
 from rlike.errors import RlikeError, warn
-from rlike.formulas.columns import is_vector_like, to_vector
+from rlike.formulas.columns import is_vector_like, to_python, to_vector
 from rlike.formulas.frame import RowArguments, as_variable, build_frame, common_length, terms_for
 from rlike.formulas.language.coerce import as_factor
 from rlike.formulas.language.evaluate import evaluate
+from rlike.formulas.language.parse import parse
 from rlike.formulas.language.tree import Literal, Tilde
 from rlike.formulas.language.values import Coded, Matrix, Numeric, Text, Time, Vector
 from rlike.formulas.scope import Scope
@@ -20,7 +21,7 @@ from rlike.formulas.tables import as_table
 from rlike.formulas.terms import expand, parse_formula
 from rlike.formulas.variables import Variables
 from rlike.graphics.scene import Scale
-from rlike.graphics.style import Style
+from rlike.graphics.style import Setting, Style, is_colour, style
 from rlike.graphics.ticks import Limits
 from rlike.rtext.numbers import as_character
 
@@ -40,9 +41,39 @@ class Variable(NamedTuple):
     name: str
     #: The rows that a subset kept, and how many there were before.
     subset: tuple[Ints, int] | None = None
+    #: Where a formula found it.
+    source: Variables | None = None
+    log: bool = False
 
-    def own(self, look: Style) -> Style:
-        """The style, less what a subset left out of any setting that is given for each row."""
+    def on_axis(self, axis: str, log: str) -> "Variable":
+        """This variable, less what cannot be shown if `log` names its axis."""
+        if axis not in log:
+            return self
+        if isinstance(self.value, Coded):
+            raise RlikeError(f"'{self.name}' is a factor, so its axis cannot be logarithmic")
+        numbers = self.numbers
+        if count := int(np.count_nonzero(numbers <= 0)):
+            warn(f"{count} {axis} value{'s' * (count > 1)} <= 0 omitted from logarithmic plot")
+        return self._replace(value=Numeric(np.where(numbers > 0, numbers, np.nan)), log=True)
+
+    def _looked_up(self, setting: Setting, is_literal: Callable[[str], bool]) -> Any:
+        """Beside a formula, text such as "factor(cyl)" is R code, unless it is a setting itself."""
+        if self.source is None or not isinstance(setting, str) or is_literal(setting):
+            return setting
+        try:
+            return to_python(as_variable(evaluate(parse(setting), self.source), setting))
+        except RlikeError:
+            if is_literal is is_colour and setting.isalnum():
+                return setting  # Most likely a misspelt colour, which `style` reports.
+            raise
+
+    def style(
+        self, col: Setting, pch: Setting, lty: Setting, lwd: Setting, cex: Setting, bg: Setting
+    ) -> Style:
+        """The style of its points, less what a subset left out of a setting for each row."""
+        col, bg = (self._looked_up(each, is_colour) for each in (col, bg))
+        pch, cex = (self._looked_up(each, lambda text: len(text) < 2) for each in (pch, cex))
+        look = style(col, pch, lty, lwd, cex, bg)
         if self.subset is None:
             return look
         rows, n_rows = self.subset
@@ -59,10 +90,14 @@ class Variable(NamedTuple):
     def scale(self, limits: Any, label: str | None, argument: str) -> Scale:
         """An axis for this variable, with the user's limits and label if there are any."""
         is_date = isinstance(self.value, Time) and not self.value.is_duration
+        limits = limits_or(limits, self.numbers, argument)
+        if self.log and min(limits) <= 0:
+            raise RlikeError(f"Logarithmic axis must have positive limits: see '{argument}'")
         return Scale(
-            limits_or(limits, self.numbers, argument),
+            limits,
             self.name if label is None else str(label),
             "dates" if is_date and getattr(self.value, "unit", None) == "days" else None,
+            log=self.log,
         )
 
 
@@ -159,11 +194,11 @@ def formula_variables(formula: str, data: object, subset: object) -> tuple[list[
     if not values:
         raise RlikeError(f"{formula!r} has no variable to plot")
     n_rows = common_length(values, names, source)
-    variables = list(map(Variable, values, names))
+    variables = [Variable(*pair, source=source) for pair in zip(values, names, strict=True)]
     if subset is not None:
         first_alone = expand(Tilde(terms.variables[used[0]], Literal(1.0, "double")))
         rows = build_frame(first_alone, source, RowArguments(subset), "na.omit").source_rows
-        variables = [Variable(v.value.take(rows), v.name, (rows, n_rows)) for v in variables]
+        variables = [v._replace(value=v.value.take(rows), subset=(rows, n_rows)) for v in variables]
     return variables, terms.has_response
 
 
@@ -199,6 +234,16 @@ def xy_pairs(
         lengths = " and ".join(str(len(variable.value)) for variable in pair)
         raise RlikeError(f"'x' and 'y' lengths differ: {lengths}")
     return [pair]
+
+
+def xy_pair(
+    x: object, y: object, data: object = None, subset: object = None
+) -> tuple[Variable, Variable]:
+    """As `xy_pairs`, where there is room for only one."""
+    pair, *others = xy_pairs(x, y, data, subset)
+    if others:
+        raise RlikeError("cannot handle more than one 'x' coordinate")
+    return pair
 
 
 def _warn_if_shuffled(x: object, y: object) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, TypeAlias
 
@@ -10,6 +10,7 @@ import numpy as np
 
 from rlike.errors import RlikeError
 from rlike.graphics.layout import Layout
+from rlike.graphics.parameters import FrameStyle
 from rlike.graphics.scene import Mark, Panel
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ class Device:
     make_paper: Callable[[], Paper]
     pointsize: float = 12
     layout: Layout = Layout()  # noqa: RUF009
+    frame: FrameStyle = FrameStyle()  # noqa: RUF009
     paper: Paper | None = None
     page: Figure | None = None
     #: How many cells of the page are still to be filled.
@@ -83,6 +85,7 @@ devices = [Device(_screen)]
 def show(
     panels: Sequence[Panel],
     ax: AxesArgument = None,
+    pars: Mapping[str, object] | None = None,
     *,
     title: str = "",
     layout: Layout | None = None,
@@ -98,6 +101,7 @@ def show(
     from rlike.graphics.canvas.paper import show_once
 
     device = devices[-1]
+    look = device.frame.updated(pars or {})
     if not panels:
         # Still a figure, so that a caller can go on to save it.
         from matplotlib.figure import Figure
@@ -113,7 +117,7 @@ def show(
     for i, panel in enumerate(panels):
         axes = given[i] if given else device.next_axes(layout, continued=i > 0)
         size = None if given else device.pointsize * layout.cex
-        draw_frame(axes, panel, size)
+        draw_frame(axes, panel, look, size)
         draw_marks(axes, panel.marks)
         device.plot = axes
         if then:

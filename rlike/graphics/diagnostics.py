@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from types import EllipsisType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 import pandas as pd
@@ -18,7 +18,8 @@ from rlike.graphics import panels
 from rlike.graphics.coordinates import label_texts, numbers_of
 from rlike.graphics.device import devices, show
 from rlike.graphics.observations import Observations
-from rlike.graphics.scene import Panel, Side
+from rlike.graphics.parameters import Pars
+from rlike.graphics.scene import SIDES, Panel, Side
 from rlike.graphics.style import Setting, style
 from rlike.model.fit import Fit, check_fit
 from rlike.rtext.numbers import format_number
@@ -37,7 +38,6 @@ _PANELS = {
     6: (panels.cook_vs_leverage, "Cook's dist vs Leverage* hᵢᵢ/(1 − hᵢᵢ)"),
 }
 _BY_LEVELS = panels.residuals_vs_levels, "Constant Leverage:\n Residuals vs Factor Levels"
-_SIDES: dict[float, Side] = {1: "bottom", 2: "left", 3: "top", 4: "right"}
 _LONGEST_CALL = 75
 
 
@@ -65,6 +65,7 @@ def plot_fit(
     lwd: Setting = 1,
     cex: Setting = 1,
     ax: AxesArgument = None,
+    **pars: Unpack[Pars],
 ) -> Figure:
     """R's `plot.lm`: the diagnostic panels of an lm or a glm, on one page.
 
@@ -99,7 +100,7 @@ def plot_fit(
             caption = [caption] * (6 if len(numbers) == 1 else 1)
         built = [_panel(number, seen, choices, caption) for number in numbers]
     drawn = [replace(panel, main=main or "") for panel in built if panel]
-    return _show_with_call(drawn, x, sub_caption, ax)
+    return _show_with_call(drawn, x, sub_caption, ax, pars)
 
 
 def _panel(
@@ -120,7 +121,7 @@ def _panel(
 
 
 def _show_with_call(
-    drawn: Sequence[Panel], fit: Fit, sub_caption: str | None, ax: AxesArgument
+    drawn: Sequence[Panel], fit: Fit, sub_caption: str | None, ax: AxesArgument, pars: Pars
 ) -> Figure:
     """The call goes beneath a lone panel, and above a page that is all this fit's."""
     layout = devices[-1].layout
@@ -128,8 +129,8 @@ def _show_with_call(
         call = f"{fit.call.function}({deparse(fit.call.formula)})"
         sub_caption = call if len(call) <= _LONGEST_CALL else call[:_LONGEST_CALL] + " ..."
     if len(drawn) == 1 and (ax is not None or layout.cells == 1):
-        return show([replace(drawn[0], sub=sub_caption or "")], ax)
-    return show(drawn, ax, title=sub_caption or "")
+        return show([replace(drawn[0], sub=sub_caption or "")], ax, pars)
+    return show(drawn, ax, pars, title=sub_caption or "")
 
 
 def _panel_numbers(which: ArrayLike) -> list[int]:
@@ -154,9 +155,9 @@ def _pair(values: ArrayLike, argument: str) -> tuple[float, float]:
 
 def _label_sides(label_pos: ArrayLike) -> tuple[Side, Side]:
     left, right = _pair(label_pos, "label_pos")
-    if not {left, right} <= set(_SIDES):
+    if not {left, right} <= set(SIDES):
         raise RlikeError(f"invalid 'pos' value: 'label_pos' must be in 1:4, not {label_pos!r}")
-    return _SIDES[left], _SIDES[right]
+    return SIDES[left], SIDES[right]
 
 
 def _namer(

@@ -5,13 +5,14 @@ from __future__ import annotations
 import inspect
 from collections.abc import Callable, Sequence
 from types import EllipsisType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from numpy.typing import ArrayLike
 
 from rlike.errors import RlikeError
 from rlike.formulas.tables import as_table
 from rlike.graphics.diagnostics import plot_fit
+from rlike.graphics.parameters import Pars
 from rlike.graphics.scatter import pairs, plot_data
 from rlike.graphics.style import Setting
 from rlike.model.fit import Fit
@@ -29,6 +30,7 @@ def plot(
     type: str = "p",
     xlim: Sequence[float] | None = None,
     ylim: Sequence[float] | None = None,
+    log: str = "",
     *,
     data: object = None,
     subset: object = None,
@@ -58,6 +60,7 @@ def plot(
     label_pos: ArrayLike = (4, 2),
     extend_ylim_f: ArrayLike = 0.08,
     ax: AxesArgument = None,
+    **pars: Unpack[Pars],
 ) -> Figure:
     """R's `plot`, which draws what suits its first argument and returns the figure.
 
@@ -66,8 +69,11 @@ def plot(
     - `plot(x, y)`, `plot(x)` and `plot("y ~ x", data)`: points, or lines with `type="l"`, or
       box plots against a factor.
     - `plot(frame)`: the second column against the first, or `pairs` of more than two.
+
+    Every plot also takes `las`, `bty`, `xaxt`, `yaxt`, `cex_axis`, `cex_lab` and `cex_main`.
     """
     arguments = dict(locals())
+    del arguments["pars"]
     given = {name: value for name, value in arguments.items() if value is not _DEFAULTS[name]}
     method: Callable[..., Figure] = plot_data
     if isinstance(x, Fit):
@@ -81,7 +87,7 @@ def plot(
     if unused := given.keys() - inspect.signature(method).parameters.keys():
         kind = "a fit" if method is plot_fit else "a frame" if method is pairs else "data"
         raise RlikeError(f"unused argument ({', '.join(sorted(unused))}) in a plot of {kind}")
-    return method(**given)
+    return method(**given, **pars)
 
 
 _DEFAULTS = {name: each.default for name, each in inspect.signature(plot).parameters.items()}

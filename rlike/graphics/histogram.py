@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -14,6 +14,7 @@ from rlike.arrays import Floats, Ints
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.graphics.coordinates import limits_or, name_of, numbers_of
 from rlike.graphics.device import show
+from rlike.graphics.parameters import Pars
 from rlike.graphics.scene import Boxes, Panel, Scale
 from rlike.graphics.style import Setting, style
 from rlike.graphics.ticks import pretty
@@ -47,6 +48,7 @@ def hist(
     include_lowest: bool = True,
     right: bool = True,
     *,
+    prob: bool | None = None,
     col: Setting = "lightgray",
     border: Setting = 1,
     main: str | None = None,
@@ -57,15 +59,18 @@ def hist(
     plot: bool = True,
     lwd: Setting = 1,
     ax: Axes | None = None,
+    **pars: Unpack[Pars],
 ) -> Figure | Histogram:
     """R's `hist`. `breaks` is "Sturges", "Scott", "FD", a rough number of bars, or their edges.
 
-    Returns the figure, or with `plot=False` the breaks, counts, density and mids.
+    `prob` is short for `probability`. Returns the figure, or with `plot=False` the breaks,
+    counts, density and mids.
     """
     name, values = name_of(x, "x"), numbers_of(x, "x")
     bars = _count(np.sort(values[np.isfinite(values)]), breaks, include_lowest, right, name)
     if not plot:
         return bars
+    probability = prob if probability is None else probability
     if freq is not None and freq == probability:
         raise RlikeError("'probability' is an alias for '!freq', however they differ.")
     if freq is None:
@@ -82,7 +87,7 @@ def hist(
         main=f"Histogram of {name}" if main is None else main,
         boxed=False,
     )
-    return show([panel], ax)
+    return show([panel], ax, pars)
 
 
 def _count(

@@ -5,11 +5,9 @@ from scipy.special import chdtri
 
 from rlike.arrays import Floats
 from rlike.graphics.coordinates import limits_or
-from rlike.graphics.scene import Curve, Labels, Mark, Panel, Rule, Scale
+from rlike.graphics.scene import Curve, Mark, Panel, Rule, Scale, Words
 from rlike.graphics.style import style
-
-#: R's axes run this share of the range beyond it.
-_MARGIN = 0.04
+from rlike.graphics.ticks import axis_extent
 
 
 def profile_panel(x: Floats, y: Floats, xlab: str, ylab: str) -> Panel:
@@ -24,12 +22,13 @@ def profile_panel(x: Floats, y: Floats, xlab: str, ylab: str) -> Panel:
     for outer, inner in ((inside[0] - 1, inside[0]), (inside[-1] + 1, inside[-1])):
         if 0 <= outer < len(x):
             drops.append((np.interp(cut, y[[outer, inner]], x[[outer, inner]]), cut))
-    floor, dotted = up[0] - _MARGIN * (up[1] - up[0]), style(lty=3)
-    note_at = np.array([across[0] + _MARGIN * (across[1] - across[0])])
+    floor, dotted = axis_extent(up)[0], style(lty=3)
+    # The note goes beneath the line when the box leaves it no room above.
+    adj = 0, (-0.3 if up[1] - cut > 0.04 * (up[1] - up[0]) else 1.3)
     marks: list[Mark] = [
         Curve(x, y, style()),
         Rule(cut, 0, dotted),
         *(Curve(np.array([at, at]), np.array([floor, top]), dotted) for at, top in drops),
-        Labels(note_at, np.array([cut]), ["95%"], ["top"], style()),
+        Words(x[:1], np.array([cut]), ["95%"], style(), adj=adj),
     ]
     return Panel(Scale(across, xlab), Scale(up, ylab), marks)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 import pandas as pd
@@ -14,6 +14,7 @@ from rlike.arrays import Floats
 from rlike.errors import RlikeError
 from rlike.graphics.coordinates import Coordinates, limits_or, numbers_of
 from rlike.graphics.device import add, show
+from rlike.graphics.parameters import Pars
 from rlike.graphics.scene import Panel, Points, Rule, Scale
 from rlike.graphics.style import Setting, Style, style
 from rlike.numerics.order import stable_order
@@ -71,6 +72,7 @@ def qqnorm(
     lwd: Setting = 1,
     cex: Setting = 1,
     ax: Axes | None = None,
+    **pars: Unpack[Pars],
 ) -> Figure | Coordinates:
     """R's `qqnorm`: a sample against normal quantiles, with the sample on the x axis if `datax`.
 
@@ -88,7 +90,7 @@ def qqnorm(
     way = -1 if datax else 1
     across, up = [scores, sample][::way]
     marks = [Points(across, up, style(col, pch, lwd=lwd, cex=cex))]
-    return show([Panel(scales[::way][0], scales[::way][1], marks, main=main or "")], ax)
+    return show([Panel(scales[::way][0], scales[::way][1], marks, main=main or "")], ax, pars)
 
 
 def qqline(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
@@ -19,15 +19,14 @@ from rlike.graphics.coordinates import (
 )
 from rlike.graphics.device import show
 from rlike.graphics.layout import Layout
-from rlike.graphics.scene import Heading, Mark, Panel, Points, Scale, Ticks
+from rlike.graphics.parameters import Pars
+from rlike.graphics.scene import NO_TICKS, Heading, Mark, Panel, Points, Scale
 from rlike.graphics.style import Setting, style
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from rlike.graphics.device import AxesArgument
-
-_NO_TICKS = Ticks((), ())
 
 
 def plot_data(
@@ -36,6 +35,7 @@ def plot_data(
     type: str = "p",
     xlim: Sequence[float] | None = None,
     ylim: Sequence[float] | None = None,
+    log: str = "",
     *,
     data: object = None,
     subset: object = None,
@@ -50,12 +50,18 @@ def plot_data(
     cex: Setting = 1,
     bg: Setting = None,
     ax: AxesArgument = None,
+    **pars: Unpack[Pars],
 ) -> Figure:
     """`plot` of vectors or a formula: points, or boxes against a factor, or bars for one alone."""
+    if log not in ("", "x", "y", "xy", "yx"):
+        raise RlikeError(f'invalid "log={log}" specification: it takes "x", "y" or "xy"')
     panels = []
     for across, up in xy_pairs(x, y, data, subset):
+        across, up = across.on_axis("x", log), up.on_axis("y", log)
         horizontal, vertical = across.scale(xlim, xlab, "xlim"), up.scale(ylim, ylab, "ylim")
         is_lone_factor = isinstance(up.value, Coded) and across.name == "Index"
+        if is_lone_factor and log:
+            raise RlikeError("'log' is not available for the bars of a factor")
         if isinstance(up.value, Coded) and is_lone_factor:
             bars, ticks = count_bars(up.value, style(lwd=lwd, bg="gray" if col is None else col))
             marks: list[Mark] = [bars]
@@ -75,10 +81,10 @@ def plot_data(
             marks = box_marks(samples, style(1, pch, lty, lwd, cex, bg=fill))
             horizontal = level_scale(levels, xlim, horizontal.label, len(levels))
         else:
-            look = up.own(style(1 if col is None else col, pch, lty, lwd, cex, bg))
+            look = up.style(1 if col is None else col, pch, lty, lwd, cex, bg)
             marks = marks_of_type(across.numbers, up.numbers, type, look)
         panels.append(Panel(horizontal, vertical, marks, main, sub=sub, boxed=not is_lone_factor))
-    return show(panels, ax)
+    return show(panels, ax, pars)
 
 
 def pairs(
@@ -95,6 +101,7 @@ def pairs(
     cex: Setting = 1,
     bg: Setting = None,
     ax: AxesArgument = None,
+    **pars: Unpack[Pars],
 ) -> Figure:
     """R's `pairs`: a scatter plot of each pair of a frame's columns or a formula's variables.
 
@@ -113,7 +120,7 @@ def pairs(
     names = [variable.name for variable in variables] if labels is None else list(map(str, labels))
     if len(names) != count:
         raise RlikeError(f"there are {len(names)} 'labels' for {count} variables")
-    look = variables[0].own(style(col, pch, lwd=lwd, cex=cex, bg=bg))
+    look = variables[0].style(col, pch, 1, lwd, cex, bg)
     numbers = [variable.numbers for variable in variables]
     scales = [variable.scale(None, "", "xlim") for variable in variables]
     cells = [(row, column) for row in range(count) for column in range(count)]
@@ -137,8 +144,8 @@ def pairs(
             panel(numbers[column], numbers[row])
 
     layout = Layout(count, count, mar=(0.5,) * 4, oma=(3, 3, 5.5 if main else 3, 3))
-    return show(panels, ax, title=main, layout=layout, then=draw_pair)
+    return show(panels, ax, pars, title=main, layout=layout, then=draw_pair)
 
 
 def _edge_scale(scale: Scale, has_ticks: bool, opposite: bool) -> Scale:
-    return replace(scale, opposite=opposite) if has_ticks else replace(scale, ticks=_NO_TICKS)
+    return replace(scale, opposite=opposite) if has_ticks else replace(scale, ticks=NO_TICKS)

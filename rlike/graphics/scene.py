@@ -12,6 +12,8 @@ from rlike.graphics.ticks import Limits
 CROWD = 10_000
 
 Side: TypeAlias = Literal["bottom", "left", "top", "right"]
+#: By R's `pos`.
+SIDES: dict[float, Side] = {1: "bottom", 2: "left", 3: "top", 4: "right"}
 
 
 class Points(NamedTuple):
@@ -41,12 +43,21 @@ class Spikes(NamedTuple):
     style: Style
 
 
+class Segments(NamedTuple):
+    """Separate strokes. `ends` has a row of x0, y0, x1 and y1 for each."""
+
+    ends: Floats
+    style: Style
+
+
 class Rule(NamedTuple):
     """A line across the whole plot. With no slope it is vertical, at x = `intercept`."""
 
     intercept: float
     slope: float | None
     style: Style
+    #: Whether a logarithmic axis enters the equation by its logarithm, as in R's `abline`.
+    in_logs: bool = False
 
 
 class Boxes(NamedTuple):
@@ -67,6 +78,19 @@ class Labels(NamedTuple):
     texts: Sequence[str]
     sides: Sequence[Side]
     style: Style
+
+
+class Words(NamedTuple):
+    """Texts just where they are asked for: beside each place, or else aligned on it by `adj`."""
+
+    x: Floats
+    y: Floats
+    texts: Sequence[str]
+    style: Style
+    sides: Sequence[Side] = ()
+    #: The gap between a place and the text beside it, in lines.
+    offset: float = 0.5
+    adj: tuple[float, float] = (0.5, 0.5)
 
 
 class EdgeNotes(NamedTuple):
@@ -99,7 +123,9 @@ class Key(NamedTuple):
     inset: float = 0
 
 
-Mark: TypeAlias = Points | Curve | Spikes | Rule | Boxes | Labels | EdgeNotes | Heading | Key
+Mark: TypeAlias = (
+    Points | Curve | Spikes | Segments | Rule | Boxes | Labels | Words | EdgeNotes | Heading | Key
+)
 
 
 class Ticks(NamedTuple):
@@ -109,6 +135,9 @@ class Ticks(NamedTuple):
     texts: Sequence[str]
     #: What the ticks are levels of, written before the first.
     heading: str = ""
+
+
+NO_TICKS = Ticks((), ())
 
 
 @dataclass(frozen=True)
@@ -121,6 +150,7 @@ class Scale:
     ticks: Ticks | Literal["dates"] | None = None
     #: Whether the ticks are on the top or the right.
     opposite: bool = False
+    log: bool = False
 
 
 @dataclass(frozen=True)

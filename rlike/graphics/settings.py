@@ -8,13 +8,14 @@ import os
 import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
-from rlike.errors import RlikeError, as_count, did_you_mean, match_arg
+from rlike.errors import RlikeError, as_count, match_arg
 from rlike.graphics.device import Device, devices
-from rlike.graphics.layout import Layout, Margins
+from rlike.graphics.layout import Layout
+from rlike.graphics.parameters import Pars
 from rlike.graphics.style import style
 
 if TYPE_CHECKING:
@@ -26,36 +27,36 @@ _VECTOR_DPI = 150
 
 
 def par(
-    saved: Mapping[str, Sequence[float]] | None = None,
+    saved: Mapping[str, Any] | None = None,
     /,
     *,
     mfrow: Sequence[int] | None = None,
     mfcol: Sequence[int] | None = None,
     mar: Sequence[float] | None = None,
     oma: Sequence[float] | None = None,
-) -> dict[str, Margins]:
+    **pars: Unpack[Pars],
+) -> dict[str, Any]:
     """R's `par`: lay out the plots that follow on the current device.
 
     `mfrow` and `mfcol` give the rows and columns of a grid, to be filled by row or by column.
-    `mar` and `oma` are the margins of each plot and of the page, in lines of text. Returns the
-    settings as they were, which `par(old)` puts back.
+    `mar` and `oma` are the margins of each plot and of the page, in lines of text. `las`, `bty`,
+    `xaxt`, `yaxt`, `cex_axis`, `cex_lab` and `cex_main` can also be given to a single plot.
+    Returns the settings as they were, which `par(old)` puts back.
     """
     device = devices[-1]
-    old = layout = device.layout
-    asked = {"mfrow": mfrow, "mfcol": mfcol, "mar": mar, "oma": oma}
     if not isinstance(saved, Mapping | None):
         raise RlikeError("par() takes settings by name, or the dict that an earlier par() returned")
-    for name, value in {
-        **(saved or {}),
-        **{k: v for k, v in asked.items() if v is not None},
-    }.items():
-        if name not in asked:
-            raise RlikeError(f'"{name}" is not a graphical parameter{did_you_mean(name, asked)}')
-        layout = _with_setting(layout, name, value)
+    layout = device.layout
+    grid = "mfcol" if layout.by_column else "mfrow"
+    old = {grid: layout[:2], "mar": layout.mar, "oma": layout.oma, **device.frame._asdict()}
+    of_layout = {"mfrow": mfrow, "mfcol": mfcol, "mar": mar, "oma": oma}
+    asked = {**(saved or {}), **{k: v for k, v in of_layout.items() if v is not None}, **pars}
+    frame = device.frame.updated({k: v for k, v in asked.items() if k not in of_layout})
+    for name in filter(of_layout.__contains__, asked):
+        layout = _with_setting(layout, name, asked[name])
         device.room = 0
-    device.layout = layout
-    grid = "mfcol" if old.by_column else "mfrow"
-    return {grid: (old.rows, old.columns), "mar": old.mar, "oma": old.oma}
+    device.layout, device.frame = layout, frame
+    return old
 
 
 def _with_setting(layout: Layout, name: str, value: Any) -> Layout:
@@ -120,7 +121,7 @@ def dev_off() -> None:
     device = devices[-1]
     if len(devices) > 1:
         devices.pop()
-    elif device.paper is None and device.layout == Layout():
+    elif device == Device(device.make_paper):
         raise RlikeError("cannot shut down device 1 (the null device): no device is open")
     else:
         devices[0] = Device(device.make_paper)

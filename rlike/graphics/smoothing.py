@@ -6,7 +6,7 @@ import numpy as np
 
 from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, listed
-from rlike.graphics.coordinates import Coordinates, xy_pairs
+from rlike.graphics.coordinates import Coordinates, xy_pair
 from rlike.graphics.scene import CROWD, Curve
 from rlike.graphics.style import Style
 from rlike.numerics.lowess import anchors_of, smooth_sorted
@@ -22,7 +22,7 @@ def lowess(
     iterations. Points within `delta` of a fitted one, by default a hundredth of the range of
     `x`, are interpolated.
     """
-    across, up = (variable.numbers for variable in xy_pairs(x, y)[0])
+    across, up = (variable.numbers for variable in xy_pair(x, y))
     if not len(across):
         raise RlikeError("invalid input: there are no points to smooth")
     unusable = np.flatnonzero(~(np.isfinite(across) & np.isfinite(up)))

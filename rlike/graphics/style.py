@@ -101,6 +101,14 @@ def _named_colours() -> dict[str, str]:
     return dict(line.split(",") for line in lines[1:])
 
 
+def is_colour(text: str) -> bool:
+    """Whether `col` would take this text."""
+    try:
+        return bool(_colour(text))
+    except RlikeError:
+        return False
+
+
 def _colour(value: float | str | None) -> tuple[float, ...]:
     if value in (None, "NA", "transparent", "0", 0):
         return _TRANSPARENT

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 import pandas as pd
@@ -20,6 +20,7 @@ from rlike.formulas.rewrite import names_in
 from rlike.graphics.box_plots import level_scale
 from rlike.graphics.coordinates import Variable, limits_or
 from rlike.graphics.device import show
+from rlike.graphics.parameters import Pars
 from rlike.graphics.scene import Curve, Mark, Panel, Points, Scale
 from rlike.graphics.style import Setting, Style, style
 from rlike.graphics.ticks import Limits, extended
@@ -94,6 +95,7 @@ def termplot(
     ylim: str | Sequence[float] = "common",
     plot: bool = True,
     ax: AxesArgument = None,
+    **pars: Unpack[Pars],
 ) -> Figure | dict[str, pd.DataFrame]:
     """R's `termplot`: each term's effect, with two standard errors and partial residuals if asked.
 
@@ -130,7 +132,7 @@ def termplot(
             look = {"col": col_res, "pch": pch, "cex": cex, "lty": lty_smth}
             smooth(term.x, term.partial, col_smooth=col_smth, span=span_smth, **look)
 
-    return show(panels, ax, then=add_smooth)
+    return show(panels, ax, pars, then=add_smooth)
 
 
 def _nth(texts: str | Sequence[str] | None, i: int, default: str) -> str:

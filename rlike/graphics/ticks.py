@@ -36,8 +36,27 @@ def axis_ticks(low: float, high: float) -> Floats:
     return _multiples(math.ceil(low / unit - _SLACK), math.floor(high / unit + _SLACK), unit)
 
 
-def axis_extent(limits: Limits) -> Limits:
+def log_ticks(low: float, high: float) -> Floats:
+    """Where R marks a logarithmic axis. Over a short range it marks it as any other."""
+    low, high = sorted((low, high))
+    for reach in (0, 0.5 * (high > 10 * low)):
+        first, last = math.ceil(math.log10(low) - reach), math.floor(math.log10(high) + reach)
+        if last > first:
+            break
+    else:
+        return axis_ticks(low, high)
+    if last - first > 3:
+        return 10.0 ** np.arange(first, last + 1, max(1, (last - first) // 5))
+    multiples = (1, 5) if last - first == 3 else (1, 2, 5)
+    ticks = [float(f"{k}e{power}") for power in range(first - 1, last + 1) for k in multiples]
+    return np.array([tick for tick in ticks if low <= tick <= high])
+
+
+def axis_extent(limits: Limits, log: bool = False) -> Limits:
     """R's `par("usr")`: the limits, opened up if they coincide, and 4% more on each side."""
+    if log:
+        start, end = axis_extent((math.log10(limits[0]), math.log10(limits[1])))
+        return 10**start, 10**end
     start, end = limits
     size = max(abs(start), abs(end))
     if abs(end - start) <= 16 * sys.float_info.epsilon * size:

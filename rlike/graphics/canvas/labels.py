@@ -1,6 +1,7 @@
 """Text beside points and along edges, placed so that none covers another or leaves the box."""
 
 from collections.abc import Iterator
+from itertools import cycle
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +11,11 @@ from matplotlib.text import Text
 from rlike.arrays import Floats
 from rlike.graphics.canvas.frame import shifted, size_in_points, text_size
 from rlike.graphics.canvas.text import LITERAL, fitted, width_of
-from rlike.graphics.scene import EdgeNotes, Labels, Side
+from rlike.graphics.layout import LINE_HEIGHT
+from rlike.graphics.scene import EdgeNotes, Labels, Side, Words
 
 _ROWS_TRIED = 12
+_DIRECTIONS = {"bottom": (0, -1), "left": (-1, 0), "top": (0, 1), "right": (1, 0)}
 # What a place costs, against 1 for each row that a label is moved from its point.
 _OUTSIDE, _COVERS_TEXT, _COVERS_NAMED_POINT, _AMBIGUOUS, _COVERS_POINT = 1000, 100, 10, 2, 0.7
 
@@ -59,10 +62,32 @@ class Typesetter:
             costs = self._costs(boxes, places) + moves + _AMBIGUOUS * stacked * (rivals > 0)
             box, cost = options[int(costs.argmin())]
             self.taken.append(box)
-            point = labels.x[i], labels.y[i]
-            offset = (box.left + box.right) / 2 - x, (box.bottom + box.top) / 2 - y
-            written.append(self._write(label, size, point, offset, led=cost >= 1))
+            written.append(self._write(label, size, (labels.x[i], labels.y[i]), box, led=cost >= 1))
             written[-1].set_color(tuple(labels.style.col[0]))
+        return written
+
+    def write_words(self, words: Words) -> list[Text]:
+        """Write each text where R would, whatever is there already."""
+        written = []
+        sides = cycle(words.sides or [None])
+        for i, (x, y, text, side) in enumerate(zip(*words[:3], sides, strict=False)):
+            look = words.style.entry(i)
+            size = text_size(self.ax) * look.cex[0]
+            if not (size and np.isfinite([x, y]).all()):
+                continue
+            way = np.array(_DIRECTIONS[side] if side else (0, 0))
+            adj = (1 - way) / 2 if side else np.array(words.adj)
+            # matplotlib aligns on an edge or the middle, and a shift makes up the rest.
+            nearest = np.clip(np.round(2 * adj), 0, 2).astype(int)
+            shift = (nearest / 2 - adj) * (width_of(text, size), 0.75 * size)
+            shift += way * words.offset * LINE_HEIGHT * text_size(self.ax)
+            written.append(self.ax.text(x, y, text, size=size, clip_on=True, **LITERAL))
+            written[-1].set(
+                transform=shifted(self.ax, self.ax.transData, *shift),
+                color=tuple(look.col[0]),
+                ha=("left", "center", "right")[nearest[0]],
+                va=("baseline", "center_baseline", "top")[nearest[1]],
+            )
         return written
 
     def note_edge(self, notes: EdgeNotes) -> list[Text]:
@@ -88,9 +113,8 @@ class Typesetter:
         return written
 
     def _in_points(self, x: Floats, y: Floats) -> Floats:
-        (left, right), (bottom, top) = self.ax.get_xlim(), self.ax.get_ylim()
-        across, up = (x - left) / (right - left), (y - bottom) / (top - bottom)
-        return np.column_stack([across * self.width, up * self.height])
+        shares = (self.ax.transScale + self.ax.transLimits).transform(np.column_stack([x, y]))
+        return np.asarray(shares * (self.width, self.height))
 
     def _options(
         self, x: float, y: float, width: float, height: float, side: Side
@@ -98,7 +122,7 @@ class Typesetter:
         """Places for a label, with what each costs for being other than R's."""
         centred = max(2, min(x - width / 2, self.width - width - 2))
         for row in range(-_ROWS_TRIED, _ROWS_TRIED + 1):
-            gap = self.radius + 1 + (height if row else 0)
+            gap = self.radius + 1.5 + (height if row else 0)
             bottom = y + (row - 0.5) * height
             for name, left in (("right", x + gap), ("left", x - gap - width)):
                 cost = (name != side) * 0.3 + (abs(row) + 0.5 if row else 0)
@@ -125,17 +149,15 @@ class Typesetter:
         return costs
 
     def _write(
-        self,
-        text: str,
-        size: float,
-        point: tuple[float, float],
-        offset: tuple[float, float],
-        led: bool,
+        self, text: str, size: float, point: tuple[float, float], box: Box, led: bool
     ) -> Text:
-        """Text centred at an offset from its point, with a line to the point if `led`."""
+        """Text in its box, hard against the side nearer its point, with a line to it if `led`."""
+        ((x, y),) = self._in_points(*np.array(point)[:, None])
+        share = 0 if x <= box.left else 1 if x >= box.right else 0.5
+        offset = box.left + share * (box.right - box.left) - x, (box.bottom + box.top) / 2 - y
         leader = {"arrowstyle": "-", "lw": 0.5, "color": "0.45", "shrinkA": 0, "shrinkB": 3}
         # From the nearest part of the text, so as not to cross the labels above and below.
-        leader["relpos"] = np.clip(0.5 - offset[0] / (width_of(text, size) or 1), 0, 1), 0.5
+        leader["relpos"] = np.clip((x - box.left) / (box.right - box.left or 1), 0, 1), 0.5
         return self.ax.annotate(
             text,
             point,
@@ -143,7 +165,7 @@ class Typesetter:
             textcoords="offset points",
             arrowprops=leader if led else None,
             size=size,
-            ha="center",
+            ha={0: "left", 0.5: "center", 1: "right"}[share],
             va="center",
             **LITERAL,
         )

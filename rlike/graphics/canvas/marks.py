@@ -1,11 +1,13 @@
 """Turning a panel's marks into artists."""
 
+import math
 from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
-from matplotlib.artist import Artist
+from matplotlib.artist import Artist, allow_rasterization
 from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
@@ -38,12 +40,17 @@ def draw_marks(ax: Axes, marks: Iterable[scene.Mark]) -> list[Artist]:
                 artists += _curve(ax, mark)
             case scene.Spikes():
                 artists.append(_spikes(ax, mark))
+            case scene.Segments():
+                artists.append(_segments(ax, mark))
             case scene.Rule():
-                artists.append(_rule(ax, mark))
+                # Not `add_line`, which would let a line that leaves the plot widen its limits.
+                artists.append(ax.add_artist(_Rule(ax, mark)))
             case scene.Boxes():
                 artists.append(_boxes(ax, mark))
             case scene.Labels():
                 artists += typesetter.name_points(mark)
+            case scene.Words():
+                artists += typesetter.write_words(mark)
             case scene.EdgeNotes():
                 artists += typesetter.note_edge(mark)
             case scene.Heading():
@@ -116,22 +123,54 @@ def _curve(ax: Axes, curve: scene.Curve) -> list[Artist]:
 def _spikes(ax: Axes, spikes: scene.Spikes) -> Artist:
     x, y, rows = _finite(spikes.x, spikes.y)
     seen = np.arange(len(x)) if ax.get_autoscale_on() else thinning.column_extremes(ax, x, y)
-    ends = np.column_stack([x[seen], np.zeros(len(seen)), x[seen], y[seen]]).reshape(-1, 2, 2)
-    properties = line_properties(spikes.style)
-    properties["color"] = _recycled(spikes.style.col, rows[seen])
-    rasterized = len(seen) > thinning.MANY
-    lines = LineCollection(list(ends), zorder=_LAYER, rasterized=rasterized, **properties)
+    ends = np.column_stack([x[seen], np.zeros(len(seen)), x[seen], y[seen]])
+    look = spikes.style.entry(0)._replace(col=_recycled(spikes.style.col, rows[seen]))
+    return _segments(ax, scene.Segments(ends, look))
+
+
+def _segments(ax: Axes, segments: scene.Segments) -> Artist:
+    ends, style = segments
+    count = min(len(ends), math.lcm(len(style.dashes), len(style.lwd)))
+    kinds = [line_properties(style.entry(i)) for i in range(count)]
+    lines = LineCollection(
+        list(ends.reshape(-1, 2, 2)),
+        colors=style.col,
+        linewidths=[kind["linewidth"] * (kind["linestyle"] != "none") for kind in kinds],
+        linestyles=["-" if kind["linestyle"] == "none" else kind["linestyle"] for kind in kinds],
+        zorder=_LAYER,
+        rasterized=len(ends) > thinning.MANY,
+    )
     return ax.add_collection(lines)
 
 
-def _rule(ax: Axes, rule: scene.Rule) -> Artist:
-    if rule.slope is None:
-        x, y = np.full(2, rule.intercept), np.array(ax.get_ylim())
-    else:
+class _Rule(Line2D):
+    """A line that spans the plot, whatever its limits and scales become."""
+
+    def __init__(self, ax: Axes, rule: scene.Rule) -> None:
+        super().__init__([], [], marker="none", zorder=_LAYER, **line_properties(rule.style))
+        self._rule = rule
+        self._logs = [rule.in_logs and axis.get_scale() == "log" for axis in (ax.xaxis, ax.yaxis)]
+        self._span(ax)
+
+    @np.errstate(all="ignore")
+    def _span(self, ax: Axes) -> None:
+        intercept, slope = self._rule.intercept, self._rule.slope
+        if slope is None:
+            self.set_data([intercept, intercept], ax.get_ylim())
+            return
         x = np.array(ax.get_xlim())
-        y = rule.intercept + rule.slope * x
-    # Not `add_line`, which would let a line that leaves the plot widen its limits.
-    return ax.add_artist(Line2D(x, y, marker="none", zorder=_LAYER, **line_properties(rule.style)))
+        if not ax.get_xscale() == ax.get_yscale() == "linear":
+            scale = ax.xaxis.get_transform()
+            start, end = scale.transform(x)
+            x = scale.inverted().transform(np.linspace(start, end, 201))
+        y = intercept + slope * (np.log10(x) if self._logs[0] else x)
+        self.set_data(x, 10**y if self._logs[1] else y)
+
+    @allow_rasterization  # type: ignore[untyped-decorator]
+    def draw(self, renderer: RendererBase) -> None:
+        assert isinstance(self.axes, Axes)
+        self._span(self.axes)
+        super().draw(renderer)
 
 
 def _boxes(ax: Axes, boxes: scene.Boxes) -> Artist:

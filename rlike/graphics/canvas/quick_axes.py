@@ -5,7 +5,7 @@ from matplotlib.axes import Axes
 from matplotlib.axis import Axis, XAxis, YAxis
 from matplotlib.backend_bases import RendererBase
 
-from rlike.graphics.canvas.frame import SpacedLabels
+from rlike.graphics.canvas.tick_labels import SpacedLabels
 
 
 class _OneTickAxis(Axis):
