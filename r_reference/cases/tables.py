@@ -57,7 +57,9 @@ CASES = [
         *values("tidy(coeftest(fit))", "tidy(coeftest(odds), conf.int = TRUE, conf.level = 0.9)"),
         *values('tidy(linearHypothesis(fit, c("2*wt = 1", "cyl6 = cyl8")))'),
         *values('tidy(linearHypothesis(odds, "wt", vcov = vcovHC))'),
-        *values("anova(fit)$Pr", "anova(fit)$Mean", "anova(mean, fit)$Res.Df"),
+        *values(
+            "coef(coeftest(fit))", "anova(fit)$Pr", "anova(fit)$Mean", "anova(mean, fit)$Res.Df"
+        ),
         *values("influence.measures(fit)$inf", "bptest(fit)$stat", "bptest(fit)$p.val"),
         *values("shapiro.test(resid(fit))$p", "ncvTest(fit)$Chi", "outlierTest(fit)$rs"),
         *(

@@ -142,12 +142,11 @@ def _of_coefficient_tests(tests: CoefficientTests, conf_int: bool, level: float)
 def _of_hypotheses(table: HypothesisTable) -> pd.DataFrame:
     """A row for each restriction, on which the joint test is repeated."""
     *model, statistic, p_value = table.to_numpy()[1]
-    with quiet():
-        errors = np.sqrt(table.vcov.diagonal())
+    values, errors = table._gaps, table._errors
     columns: dict[str, object] = {
         "term": np.resize([text.partition(" =")[0] for text in table._equations], len(errors)),
         "null.value": table._constants,
-        **dict(zip(_COEFFICIENT_COLUMNS, (table.value, errors, statistic, p_value), strict=True)),
+        **dict(zip(_COEFFICIENT_COLUMNS, (values, errors, statistic, p_value), strict=True)),
     }
     columns |= {_ANOVA_COLUMNS[name]: x for name, x in zip(table.columns, model, strict=False)}
     return pd.DataFrame(columns)

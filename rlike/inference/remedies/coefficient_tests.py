@@ -13,6 +13,7 @@ from rlike.inference.remedies.given_covariance import Covariance, either_spellin
 from rlike.model import accessors
 from rlike.model.fit import Fit, check_fit
 from rlike.model.fit_text import with_na
+from rlike.model.labelled import Series, series
 from rlike.model.summary import warn_if_perfect
 from rlike.numerics.distributions import two_sided_p
 from rlike.rtext.coefficients import coefficient_table
@@ -25,6 +26,11 @@ class CoefficientTests(PrintedFrame):
     _metadata = ["df"]  # noqa: RUF012
     #: The degrees of freedom, which are infinite for z tests.
     df: float = math.inf
+
+    @property
+    def coefficients(self) -> Series:
+        """The estimates, which `coef` gives."""
+        return series(self.to_numpy()[:, 0], self.index)
 
     def confint(self, parm: Parm = None, level: float = 0.95) -> pd.DataFrame:
         """The intervals that go with the tests, as `coefci` gives them."""

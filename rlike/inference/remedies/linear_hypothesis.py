@@ -20,12 +20,12 @@ from rlike.numerics.distributions import chi_squared_upper_tail, f_upper_tail
 
 
 class HypothesisTable(AnovaTable):
-    """The result of `linearHypothesis`, with car's attributes."""
+    """The result of `linearHypothesis`, which keeps each restriction for `tidy`."""
 
-    _metadata = [*AnovaTable._metadata, "value", "vcov", "_equations", "_constants"]  # noqa: RUF012
-    #: The left side of each restriction less its right side, and the covariance of those.
-    value: Floats
-    vcov: Floats
+    _metadata = [*AnovaTable._metadata, "_gaps", "_errors", "_equations", "_constants"]  # noqa: RUF012
+    #: The left side of each restriction less its right side, and the standard error of that.
+    _gaps: Floats
+    _errors: Floats
     _equations: list[str]
     _constants: Floats
 
@@ -65,7 +65,7 @@ def linearHypothesis(
         else:
             covariance = matrix @ kept_covariance(model, given) @ matrix.T
         values = matrix @ solution.coefficients[solution.kept] - constants
-        statistic = wald_statistic(values, covariance)
+        statistic, errors = wald_statistic(values, covariance), np.sqrt(covariance.diagonal())
     equations = written_hypotheses(matrix, constants, names, texts)
     heading = [
         "\nLinear hypothesis test:",
@@ -77,7 +77,7 @@ def linearHypothesis(
     has_squares = given is None and model.family is None
     columns = _columns(model, statistic, len(matrix), test, has_squares)
     table = HypothesisTable.of(heading, None, columns)
-    table.value, table.vcov = values, covariance
+    table._gaps, table._errors = values, errors
     table._equations, table._constants = equations, constants
     return table
 
