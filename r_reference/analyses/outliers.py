@@ -1,5 +1,4 @@
 # Outliers in the savings data, and a transformation for the cherry trees.
-# ruff: noqa: F403, F405
 import numpy as np
 import pandas as pd
 from scipy import stats

@@ -1,5 +1,4 @@
 # Fuel economy: interactions, polynomials, model comparison, intervals and prediction.
-# ruff: noqa: F403, F405
 import numpy as np
 import pandas as pd
 from scipy import stats

@@ -1,5 +1,4 @@
 # How well do least-squares intervals cover, and what does the bootstrap add?
-# ruff: noqa: F403, F405
 import numpy as np
 import pandas as pd
 from scipy import stats

@@ -116,7 +116,7 @@ def vcov(object: Any, complete: bool | None = None) -> pd.DataFrame:
     if isinstance(object, LinearSummary):
         object = object._fit
     if _holds(object, "vcov"):
-        return pd.DataFrame(object.vcov())
+        return pd.DataFrame(object.vcov() if callable(object.vcov) else object.vcov, copy=True)
     check_fit(object, "vcov", several_responses=True)
     unscaled, names = object.solution.unscaled_covariance, object.kept_names
     if object.call.function != "aov" if complete is None else complete:

@@ -59,7 +59,7 @@ def cholesky_factor(
     if not (inflation <= MAX_INFLATION and is_accurate.all()):
         return None
     if len(kept) < len(gram):
-        relations = np.delete(np.eye(len(gram)), kept, axis=1)
+        relations: Floats = np.delete(np.eye(len(gram)), kept, axis=1)
         relations[kept] = -inverse @ np.delete(triangle, kept, axis=1)
         relations = relations if undo is None else np.linalg.solve(undo, relations)
         lengths = np.sqrt(np.delete(gram.diagonal(), kept))
