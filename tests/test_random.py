@@ -109,7 +109,8 @@ def test_what_cannot_be_reproduced_is_refused(call, words):
 def random_call(rng):
     count, n = (int(10 ** rng.uniform(0, 3.5)) for _ in range(2))
     weights = [rng.random(n), rng.integers(1, 4, n) / 7, 0.5 ** rng.integers(0, 90, n)]
-    prob = weights[rng.integers(3)]
+    weights.append(rng.integers(1, 1 + n * n, n))  # A tie or two, which few draws land on.
+    prob = weights[rng.integers(4)]
     calls = [
         ("runif", count, -1.5, rng.random(3)),
         ("rnorm", count, 0.0, rng.integers(0, 3, 4) / 2),

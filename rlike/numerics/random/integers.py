@@ -133,12 +133,16 @@ def _shrinking_picks(stream: Stream, n: int, count: int) -> Ints:
 def _items_picked(picks: Ints, n: int) -> Ints:
     """What each pick finds in its slot, given that step k refills it from slot n - 1 - k."""
     count = len(picks)
+    # Narrow integers, since this is read and written all over the place.
+    origin: Ints = np.arange(count, dtype=np.int32 if count < 2**31 else np.int64)
     # Steps grouped by slot, in order. Sorting both as one number is much the quickest way.
     shift = count.bit_length()
     if n << shift < 2**63:
-        keys = np.sort(picks << shift | np.arange(count))
-        steps: Ints = keys & (1 << shift) - 1
-        slots: Ints = keys >> shift
+        slots: Ints = picks << shift
+        slots |= origin
+        slots.sort()
+        steps: Ints = slots & (1 << shift) - 1
+        slots >>= shift
     else:
         steps = np.argsort(picks, kind="stable")
         slots = picks[steps]
@@ -147,11 +151,10 @@ def _items_picked(picks: Ints, n: int) -> Ints:
     # The item that a step moves was put in its slot by an earlier step, and so on back to a step
     # that moved an item which had never been disturbed.
     last = np.flatnonzero(np.append(~repeated, True) & (slots >= n - count))
-    origin = np.arange(count)
     origin[n - 1 - slots[last]] = steps[last]
     again = np.flatnonzero(repeated)
-    movers = origin[steps[again]]
-    unsettled = np.flatnonzero(origin[movers] != movers)
+    movers: Ints = origin.take(steps[again]).astype(np.int64)
+    unsettled = np.flatnonzero(origin.take(movers) != movers)
     while len(unsettled):
         movers[unsettled] = earlier = origin[movers[unsettled]]
         unsettled = unsettled.compress(origin[earlier] != earlier)
