@@ -6,6 +6,7 @@ import pickle
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import matplotlib
 import numpy as np
@@ -21,7 +22,9 @@ from rlike.graphics import device
 from rlike.graphics.diagnostics import plot_fit
 from rlike.graphics.scatter import plot_data
 
-pytestmark = pytest.mark.filterwarnings("error")
+# matplotlib 3.8 calls pyparsing by names that it has since deprecated.
+OLD_PYPARSING = r"'\w+' (argument is )?deprecated"
+pytestmark = pytest.mark.filterwarnings("error", f"ignore:{OLD_PYPARSING}")
 
 cars, mtcars = data("cars"), data("mtcars")
 fit = lm("mpg ~ wt + hp", mtcars)
@@ -311,9 +314,11 @@ def test_devices_nest_and_each_has_its_own_layout(tmp_path):
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "book.pdf").read_bytes())) == 2
 
 
-def test_a_script_ends_with_its_file_written_and_loads_matplotlib_late(tmp_path):
+def test_a_script_ends_with_its_file_written_and_loads_matplotlib_late(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONPATH", str(Path(rlike.__file__).parents[1]))
     script = (
-        "import sys; from rlike import *; lowess([1, 2, 4]); par(mfrow=(1, 1)); png('left.png');"
+        f"import sys, warnings; warnings.filterwarnings('ignore', {OLD_PYPARSING!r});"
+        "from rlike import *; lowess([1, 2, 4]); par(mfrow=(1, 1)); png('left.png');"
         "assert 'matplotlib' not in sys.modules; plot([1, 2])"
     )
     subprocess.run([sys.executable, "-W", "error", "-c", script], check=True, timeout=60)
