@@ -17,6 +17,7 @@ from rlike.errors import ObjectNotFound, RlikeError, RlikeWarning, did_you_mean,
 from rlike.formulas.language.parse import parse
 from rlike.formulas.language.tree import Call, Name, children
 from rlike.model.fit import Fit
+from rlike.rtext.printing import console_text
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -167,8 +168,7 @@ def _with_flags(message: str) -> str:
 def _write(text: str, stream: TextIO) -> None:
     """Print, with plain quotes where curly ones cannot be shown, as R does."""
     encoding = stream.encoding or "utf-8"
-    if not "‘".encode(encoding, "ignore"):
-        text = text.translate(str.maketrans("‘’“”", "''\"\""))
+    text = console_text([text], stream)
     print(text.encode(encoding, "backslashreplace").decode(encoding), file=stream)
 
 

@@ -2,11 +2,11 @@
 
 import math
 from decimal import Decimal
-from fractions import Fraction
 
 from rlike.errors import RlikeError
 from rlike.formulas.language import tree
-from rlike.formulas.language.deparse import Writer, quote_name
+from rlike.formulas.language.deparse import Writer
+from rlike.rtext.names import is_syntactic
 
 _PLAIN_ESCAPES = {"\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
@@ -24,7 +24,7 @@ def string_code(text: str) -> str:
 
 def name_code(name: str) -> str:
     """A name, in back-ticks unless it is plain ASCII. R's idea of a letter varies by locale."""
-    return name if name.isascii() and quote_name(name) == name else _between("`", name)
+    return name if name.isascii() and is_syntactic(name) else _between("`", name)
 
 
 def _between(mark: str, text: str) -> str:
@@ -59,6 +59,8 @@ def hexadecimal_code(x: float) -> str:
 
 def _is_safe(decimal: str, x: float) -> bool:
     """R divides the digits by a power of ten in extended precision, so it rounds twice."""
+    from fractions import Fraction
+
     _, digits, exponent = Decimal(decimal).as_tuple()
     error = abs(Fraction(decimal) - Fraction(x)) / Fraction(math.ulp(x))
     return len(digits) <= 15 and abs(int(exponent)) <= 22 and error < 0.499

@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,8 +23,7 @@ class RNotFound(RlikeError, ImportError):
     """R or rpy2 is missing."""
 
 
-@dataclass(frozen=True)
-class Refit:
+class Refit(NamedTuple):
     """What came of fitting in R."""
 
     version: str

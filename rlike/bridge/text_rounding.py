@@ -7,7 +7,7 @@ import numpy as np
 
 from rlike.arrays import Floats
 
-_NUMBER = re.compile(r"-?\d+(\.\d*)?(e[-+]\d+)?")
+_NUMBER = r"-?\d+(\.\d*)?(e[-+]\d+)?"
 _MARKS = ("<", "***", "**", "*", ".", "---", "NaN", "NA", "Inf", "-Inf")
 _NEGLIGIBLE = 1e-10
 
@@ -23,7 +23,7 @@ def rounding_cause(ours: list[str], theirs: list[str], printed: Floats) -> str |
     if len(mine) != len(other):
         return None
     pairs = [(a, b) for a, b in zip(mine, other, strict=True) if a != b]
-    if not pairs or not all(_NUMBER.fullmatch(token) for pair in pairs for token in pair):
+    if not pairs or not all(re.fullmatch(_NUMBER, token) for pair in pairs for token in pair):
         return None
     printed = printed[np.isfinite(printed)]
     zero = _NEGLIGIBLE * np.abs(printed).max(initial=0)
@@ -67,4 +67,4 @@ def _unwrapped(residuals: re.Match[str]) -> str:
 def _words(lines: list[str]) -> list[str]:
     body, _, legend = "\n".join(lines).partition("Signif. codes:")
     parts = [body, *re.split(r"[‘'] [’'] 1", legend)[1:]]
-    return [t for t in _tokens(parts) if t not in _MARKS and not _NUMBER.fullmatch(t)]
+    return [t for t in _tokens(parts) if t not in _MARKS and not re.fullmatch(_NUMBER, t)]

@@ -8,7 +8,6 @@ import pandas as pd
 
 from rlike.arrays import Floats, Ints
 from rlike.bridge.quoting import name_code
-from rlike.formulas.language.tokens import LARGEST_INTEGER
 from rlike.formulas.language.values import (
     Coded,
     Factor,
@@ -18,6 +17,7 @@ from rlike.formulas.language.values import (
     Time,
     Vector,
 )
+from rlike.rtext.reading import LARGEST_INTEGER
 
 #: Doubles with NaN for NA, or strings.
 Cells: TypeAlias = Floats | Sequence[str]

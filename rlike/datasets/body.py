@@ -7,8 +7,9 @@ from typing import Any
 
 import pandas as pd
 
-from rlike.datasets.fields import LARGEST_INTEGER, Column, number_pattern
+from rlike.datasets.fields import Column
 from rlike.datasets.layout import Source, too_many_fields, unclosed_quote
+from rlike.rtext.reading import LARGEST_INTEGER, number_pattern
 
 # From 3.1 pandas always rounds exactly, and warns of this option.
 _ROUNDS_EXACTLY = tuple(map(int, pd.__version__.split(".")[:2])) >= (3, 1)
@@ -30,7 +31,7 @@ class Body:
         missing = ["", *na_strings]
         table = self._read(na_values=missing, keep_default_na=False, **_EXACT_FLOATS)
         # pandas takes a point beside any other decimal mark, and matches -99 with -99.0.
-        by_value = any(map(number_pattern(".").fullmatch, na_strings))
+        by_value = any(map(number_pattern().fullmatch, na_strings))
         columns: dict[int, Column] = {}
         for j in range(self.width):
             values = table[j].to_numpy()[1:]

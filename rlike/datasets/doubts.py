@@ -8,17 +8,15 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from rlike.datasets.fields import number_pattern
 from rlike.errors import RlikeError
+from rlike.rtext.reading import number_pattern
 
 _LAST_ROWS = 4
-_TOTAL = re.compile(r"\W*((grand|sub)\W?)?(totals?|totale|totaal|gesamt|summe|合计|合計)\W*", re.I)
-_SUMMARY = re.compile(r"\W*(sum|mean|average|avg|overall|all|total\b.*)\W*", re.I)
-_MARKER = re.compile(
-    r"\s*(n/?a|n\.a\.?|nan|null|missing|\\N|<NA>|#N/A|#[A-Z/0]+[!?]|[-–—?.*]{1,3})\s*", re.I
-)
+_TOTAL = r"(?i)\W*((grand|sub)\W?)?(totals?|totale|totaal|gesamt|summe|合计|合計)\W*"
+_SUMMARY = r"(?i)\W*(sum|mean|average|avg|overall|all|total\b.*)\W*"
+_MARKER = r"(?i)\s*(n/?a|n\.a\.?|nan|null|missing|\\N|<NA>|#N/A|#[A-Z/0]+[!?]|[-–—?.*]{1,3})\s*"
 # With a currency, a per cent sign, grouped digits, a typographer's minus or a spreadsheet's guard.
-_DECORATED = re.compile(r"""[\s('="<>]*[-+−]?[$€£¥]?\s?[-−]?([.,'’_\s]?\d)+\s*[-%€$)"]?\s*""")
+_DECORATED = r"""[\s('="<>]*[-+−]?[$€£¥]?\s?[-−]?([.,'’_\s]?\d)+\s*[-%€$)"]?\s*"""
 _DISTINCT_EXAMINED = 2000
 
 
@@ -38,9 +36,9 @@ def refuse_totals(frame: pd.DataFrame) -> None:
     above = numbers.iloc[:first]
     sums, counts = above.sum().to_numpy(float), above.count().to_numpy(float)
     for position, row in enumerate(numbers.iloc[first:].to_numpy(float), first):
-        labels = [frame.index[position], *words.iloc[position]]
-        label = next((x for x in labels if isinstance(x, str) and _SUMMARY.fullmatch(x)), None)
-        total = next((x for x in labels if isinstance(x, str) and _TOTAL.fullmatch(x)), None)
+        labels = [x for x in (frame.index[position], *words.iloc[position]) if isinstance(x, str)]
+        label = next((x for x in labels if re.fullmatch(_SUMMARY, x)), None)
+        total = next((x for x in labels if re.fullmatch(_TOTAL, x)), None)
         known = ~np.isnan(row) & (row != 0)
         exact = abs(row / sums - 1) < 1e-9
         near = (abs(row / sums - 1) < 0.01) | (abs(row * counts / sums - 1) < 0.01)
@@ -66,7 +64,7 @@ def doubts_about(frame: pd.DataFrame, dec: str, blanks: bool = False) -> Iterato
 def _reason(column: "pd.Series[Any]", dec: str, blanks: bool) -> str | None:
     distinct = [x for x in column.unique()[:_DISTINCT_EXAMINED] if isinstance(x, str)]
     filled = [value for value in distinct if value.strip()]
-    markers = [value for value in filled if _MARKER.fullmatch(value)]
+    markers = [value for value in filled if re.fullmatch(_MARKER, value)]
     values = [value for value in filled if value not in markers]
     strays = [value for value in values if not number_pattern(dec).fullmatch(value)]
     other_dec = "," if dec == "." else "."
@@ -77,7 +75,7 @@ def _reason(column: "pd.Series[Any]", dec: str, blanks: bool) -> str | None:
         )
     # Among words, a dash or a dot is as likely to be a category as a gap.
     marker = next((m for m in markers if not strays or len(m.strip()) > 1), None)
-    if not marker and strays and all(map(_DECORATED.fullmatch, strays)):
+    if not marker and strays and all(re.fullmatch(_DECORATED, stray) for stray in strays):
         return f"was read as text because of {strays[0]!r}: write plain numbers in the file"
     if stray := marker or (strays[0] if len(strays) == 1 and len(values) > 2 else None):
         units = "; if its row is a second header, delete it" if stray == distinct[0] else ""

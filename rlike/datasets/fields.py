@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from functools import cache
 from typing import TypeAlias
 
 import numpy as np
@@ -12,23 +11,12 @@ from pandas.api.extensions import ExtensionArray
 
 from rlike.errors import RlikeError
 from rlike.rtext.collation import sort_english
+from rlike.rtext.reading import LARGEST_INTEGER, TRUTH, number_pattern, read_number
 
 Column: TypeAlias = NDArray[np.generic] | ExtensionArray
 
 CLASSES = ("character", "factor", "numeric", "integer", "logical")
-LARGEST_INTEGER = 2**31 - 1
-_LOGICALS = {"T": True, "TRUE": True, "F": False, "FALSE": False}
-_DECLARED_LOGICALS = _LOGICALS | {"true": True, "True": True, "false": False, "False": False}
-_INTEGER = re.compile(r"\s*[-+]?\d{1,10}", re.ASCII)
-
-
-@cache
-def number_pattern(dec: str) -> re.Pattern[str]:
-    """The fields that R reads as numbers."""
-    point = re.escape(dec)
-    decimal = rf"(\d+({point}\d*)?|{point}\d+)(e[-+]?\d+)?"
-    special = r"0x[\da-f]+(p[-+]?\d{1,2})?|inf(inity)?|(?-i:(?!NA))nan"
-    return re.compile(rf"\s*[-+]?({decimal}|{special})\s*", re.ASCII | re.IGNORECASE)
+_PLAINLY_LOGICAL = ("T", "TRUE", "F", "FALSE")
 
 
 def convert(
@@ -54,7 +42,7 @@ def convert(
             f"colClasses says that column '{name}' is {declared}, but it holds {stray!r}: "
             "if that means missing, add it to na_strings"
         )
-    meanings = _DECLARED_LOGICALS if kind == "logical" else {f: _number(f, dec) for f in filled}
+    meanings = TRUTH if kind == "logical" else {f: read_number(f, dec) for f in filled}
     values = np.array([meanings.get(field or "") for field in distinct], dtype=np.float64)[codes]
     if len(filled) < len(distinct):
         return (
@@ -64,21 +52,18 @@ def convert(
 
 
 def _narrowest_class(filled: list[str], dec: str) -> str | None:
-    if all(field in _LOGICALS for field in filled):
+    if all(field in _PLAINLY_LOGICAL for field in filled):
         return "logical"
     return next((c for c in ("integer", "numeric") if not _stray_field(filled, c, dec)), None)
 
 
 def _stray_field(filled: list[str], kind: str, dec: str) -> str | None:
     if kind == "logical":
-        strays = (field for field in filled if field not in _DECLARED_LOGICALS)
+        strays = (field for field in filled if field not in TRUTH)
     elif kind == "integer":
-        strays = (f for f in filled if not _INTEGER.fullmatch(f) or abs(int(f)) > LARGEST_INTEGER)
+        is_integer = re.compile(r"\s*[-+]?\d{1,10}", re.ASCII).fullmatch
+        strays = (f for f in filled if not is_integer(f) or abs(int(f)) > LARGEST_INTEGER)
     else:
         is_number = number_pattern(dec).fullmatch
         strays = (field for field in filled if not is_number(field))
     return next(strays, None)
-
-
-def _number(field: str, dec: str) -> float:
-    return float.fromhex(field) if "x" in field.lower() else float(field.replace(dec, "."))

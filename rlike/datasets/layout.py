@@ -4,12 +4,11 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from rlike.datasets.fields import number_pattern
 from rlike.errors import RlikeError, listed, warn
+from rlike.rtext.reading import number_pattern
 
 _LINES_EXAMINED = 20
 _SEPARATORS = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars", "": "spaces"}
@@ -26,8 +25,7 @@ class Line(NamedTuple):
         return [field.strip() for field in self.fields if field.strip()]
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     """A file's text after the skipped lines, and how it is to be split."""
 
     text: str
@@ -127,7 +125,7 @@ def _is_data(line: Line) -> bool:
 
 
 def _is_number(field: str) -> bool:
-    return bool(number_pattern(".").fullmatch(field.replace(",", ".")))
+    return bool(number_pattern().fullmatch(field.replace(",", ".")))
 
 
 def too_many_fields(source: Source, width: int) -> RlikeError:

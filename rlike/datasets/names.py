@@ -1,13 +1,8 @@
 """Column names made fit for formulas, as R's `make.names(unique = TRUE)` makes them."""
 
-import re
-import unicodedata
 from collections import Counter
 
-_RESERVED = re.compile(
-    "if|else|repeat|while|function|for|in|next|break"
-    "|TRUE|FALSE|NULL|Inf|NaN|NA|NA_(integer|real|character|complex)_"
-)
+from rlike.rtext.names import RESERVED, fits_name, starts_well
 
 
 def make_names(names: list[str]) -> list[str]:
@@ -27,16 +22,6 @@ def make_names(names: list[str]) -> list[str]:
 
 
 def _syntactic(name: str) -> str:
-    if not name or not (_is_letter(name[0]) or re.match(r"\.(?![0-9])", name)):
-        name = "X" + name
-    name = "".join(c if _is_letter(c) or c in "0123456789._" else "." for c in name)
-    return name + "." if _RESERVED.fullmatch(name) else name
-
-
-def _is_letter(character: str) -> bool:
-    if character.isascii():
-        return character.isalpha()
-    # The digits and vowel signs of other scripts count, but separate accents do not.
-    category = unicodedata.category(character)
-    is_vowel_sign = category in ("Mn", "Mc") and not unicodedata.combining(character)
-    return character.isalpha() or category in ("Nd", "Nl") or is_vowel_sign
+    name = name if starts_well(name) else "X" + name
+    name = "".join(c if fits_name(c) else "." for c in name)
+    return name + "." if name in RESERVED else name

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterable
-from fractions import Fraction
 from functools import cache
 from math import ceil, copysign, floor, frexp, inf, isfinite, log10
 from typing import overload
@@ -37,6 +36,8 @@ def _significant(size: float, digits: int) -> tuple[int, int]:
     power = int(exponent)
     shift = digits - 1 - power
     if 22 < abs(shift) <= 27 and digits <= 15:
+        from fractions import Fraction
+
         # R scales by a double here, and these powers of ten are inexact enough to tip a tie.
         scale = Fraction(float(10 ** abs(shift)))
         whole = str(round(Fraction(size) * (scale if shift > 0 else 1 / scale)))

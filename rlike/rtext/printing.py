@@ -2,6 +2,7 @@
 
 import sys
 from abc import ABC, abstractmethod
+from typing import TextIO
 
 from rlike.errors import RlikeError
 from rlike.rtext.options import as_digits
@@ -23,11 +24,11 @@ class Printable(ABC):
         return console_text(self.lines())
 
 
-def console_text(lines: list[str]) -> str:
+def console_text(lines: list[str], stream: TextIO | None = None) -> str:
     """Join lines, with plain quotes where the console has no curly ones, as R does."""
     text = "\n".join(lines)
     try:
-        "‘’“”".encode(getattr(sys.stdout, "encoding", None) or "utf-8")
+        "‘’“”".encode(getattr(stream or sys.stdout, "encoding", None) or "utf-8")
     except UnicodeEncodeError:
         return text.translate(_PLAIN_QUOTES)
     return text

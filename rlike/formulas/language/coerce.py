@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TypeVar
@@ -32,18 +31,11 @@ from rlike.formulas.language.values import (
 )
 from rlike.rtext.collation import sort_english
 from rlike.rtext.numbers import as_character
+from rlike.rtext.reading import TRUTH, number_pattern, read_number
 
 _Coded = TypeVar("_Coded", bound=Coded)
-_NUMBER = re.compile(
-    r"[-+]?(?:(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|inf(?:inity)?|nan|(0x[0-9a-f]{1,200}))",
-    re.IGNORECASE | re.ASCII,
-)
 #: So many values are enough to refuse an identifier at once, however long it is.
 _QUICK_LOOK = 1_000_000
-_TRUTH = {
-    **dict.fromkeys(("T", "TRUE", "true", "True"), 1.0),
-    **dict.fromkeys(("F", "FALSE", "false", "False"), 0.0),
-}
 
 
 def as_vector(value: Value) -> Vector:
@@ -138,8 +130,8 @@ def as_numbers(value: Value) -> Floats:
 
 
 def _read_number(word: str) -> float | None:
-    if match := _NUMBER.fullmatch(word):
-        return float.fromhex(word) if match[1] else float(word)
+    if number_pattern().fullmatch(word):
+        return read_number(word)
     return math.nan if word in ("", "NA") else None
 
 
@@ -147,7 +139,7 @@ def as_logical(value: Value) -> Floats:
     """R's `as.logical`, as 0, 1 and NaN."""
     vector = flatten(value)
     if isinstance(vector, Coded):
-        return by_level(vector.codes, [_TRUTH.get(level, math.nan) for level in vector.levels])
+        return by_level(vector.codes, [TRUTH.get(level, math.nan) for level in vector.levels])
     return vector.values if isinstance(vector, Logical) else np.sign(np.abs(vector.values))
 
 

@@ -14,7 +14,7 @@ from rlike.errors import RlikeError
 
 SECONDS = {"seconds": 1, "mins": 60, "hours": 3600, "days": 86400, "weeks": 604800}
 _EPOCH = datetime(1970, 1, 1)
-_STANDARD = re.compile(r"\s*(\d{1,4})[-/](\d\d?)[-/](\d\d?)(?:[ T](\d\d?):(\d\d)(?::(\d\d))?)?")
+_STANDARD = r"\s*(\d{1,4})[-/](\d\d?)[-/](\d\d?)(?:[ T](\d\d?):(\d\d)(?::(\d\d))?)?"
 
 
 def format_times(values: Floats, unit: str) -> list[str]:
@@ -39,7 +39,7 @@ def _read_time(word: str, layout: str | None) -> float:
     try:
         if layout is not None:
             moment = datetime.strptime(word, layout.replace("%F", "%Y-%m-%d"))
-        elif match := _STANDARD.match(word):
+        elif match := re.match(_STANDARD, word):
             year, month, day, hour, minute, second = map(int, match.groups("0"))
             moment = datetime(year, month, day, hour, minute, second)
         else:

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import math
-import re
 import unicodedata
 
 from rlike.formulas.language import tree
-from rlike.formulas.language.tokens import CONSTANTS, ESCAPES, KEYWORDS, is_letter
+from rlike.formulas.language.tokens import CONSTANTS, ESCAPES
 from rlike.formulas.language.tree import Argument, Literal, Node
+from rlike.rtext.names import is_syntactic
 from rlike.rtext.numbers import deparse_number
 
 _UNSPACED = frozenset({"/", "^", ":", "%%", "%/%"})
-_RESERVED = KEYWORDS | CONSTANTS.keys()
-_PLAIN_NAME = re.compile(r"(?!\.[0-9])(?:[A-Za-z.]|[^\x00-\x7f])(?:[A-Za-z0-9._]|[^\x00-\x7f])*")
 _ESCAPED = {character: "\\" + letter for letter, character in ESCAPES.items()}
 _MISSING = {constant.kind: name for name, constant in CONSTANTS.items() if constant.value is None}
 _LABEL_CUTOFF = 500
@@ -44,16 +42,7 @@ def term_label(node: Node) -> str:
 
 def quote_name(name: str) -> str:
     """The name, in back-ticks unless it is syntactic."""
-    is_plain = name not in _RESERVED and _PLAIN_NAME.fullmatch(name)
-    if is_plain and (name.isascii() or all(c.isascii() or _is_alphabetic(c) for c in name)):
-        return name
-    return _quote(name, "`")
-
-
-def _is_alphabetic(character: str) -> bool:
-    # Vowel signs count as letters, but separate accents, viramas and tone marks do not.
-    position = unicodedata.combining(character)
-    return is_letter(character) and position < 200 and position not in (1, 7, 8, 9, 107, 122)
+    return name if is_syntactic(name) else _quote(name, "`")
 
 
 def _quote(text: str, mark: str) -> str:

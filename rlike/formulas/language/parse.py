@@ -7,8 +7,9 @@ from functools import lru_cache
 from rlike.errors import RlikeError
 from rlike.formulas.language import tree
 from rlike.formulas.language.limits import MAX_DEPTH
-from rlike.formulas.language.tokens import KEYWORDS, Token, syntax_error, tokenize
+from rlike.formulas.language.tokens import Token, syntax_error, tokenize
 from rlike.formulas.language.tree import Argument, Node
+from rlike.rtext.names import KEYWORDS
 
 _BACK_TICKS = "A name that holds spaces or signs, or starts with a digit, goes in `back-ticks`."
 _DESCRIPTIONS = {"symbol": "symbol", "input": "input", "end": "end of input", "<-": "assignment"}

@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 from rlike.errors import RlikeError
 from rlike.formulas.language.tree import Literal
+from rlike.rtext.names import KEYWORDS
+from rlike.rtext.reading import LARGEST_INTEGER, read_number
 
 CONSTANTS = {
     "TRUE": Literal(1.0, "logical"),
@@ -22,9 +24,7 @@ CONSTANTS = {
     "Inf": Literal(math.inf, "double"),
     "NaN": Literal(math.nan, "double"),
 }
-KEYWORDS = frozenset({"if", "else", "repeat", "while", "function", "for", "in", "next", "break"})
 ESCAPES = dict(zip("abfnrtv\\", "\a\b\f\n\r\t\v\\", strict=True))
-LARGEST_INTEGER = 2**31 - 1
 
 _TOKEN = re.compile(
     r"""(?:\s|\#[^\n]*)*+(?:
@@ -37,11 +37,8 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE | re.DOTALL,
 )
-_ESCAPE = re.compile(
-    r"\\(?:([0-7]{1,3})|x(\H{1,2})|u(\H{1,4})|U(\H{1,8})|[uU]\{(\H{1,8})\}|(.))".replace(
-        r"\H", "[0-9a-fA-F]"
-    ),
-    re.DOTALL,
+_ESCAPE = r"(?s)\\(?:([0-7]{1,3})|x(\H{1,2})|u(\H{1,4})|U(\H{1,8})|[uU]\{(\H{1,8})\}|(.))".replace(
+    r"\H", "[0-9a-fA-F]"
 )
 
 
@@ -54,8 +51,8 @@ class Token(NamedTuple):
     constant: Literal | None = None
 
 
-def is_letter(character: str) -> bool:
-    """Whether a character outside ASCII may be part of a name without back-ticks."""
+def _is_wordlike(character: str) -> bool:
+    """More lenient than R, so that a name with a separate accent needs no back-ticks."""
     category = unicodedata.category(character)
     return category[0] in "LM" or category in ("Nd", "Nl")
 
@@ -91,7 +88,7 @@ def tokenize(source: str) -> Iterator[Token]:
 def _word(text: str, position: int) -> Token:
     if not text.isascii():
         for offset, character in enumerate(text):
-            if not (character.isascii() or is_letter(character)):
+            if not (character.isascii() or _is_wordlike(character)):
                 return Token("input", character, position + offset)
     if text in CONSTANTS:
         return Token("constant", text, position, CONSTANTS[text])
@@ -100,10 +97,7 @@ def _word(text: str, position: int) -> Token:
 
 def _number(text: str) -> Literal:
     digits = text.removesuffix("L")
-    try:
-        value = float.fromhex(digits) if digits[:2] in ("0x", "0X") else float(digits)
-    except OverflowError:
-        value = math.inf
+    value = read_number(digits)
     is_integer = digits != text and value.is_integer() and value <= LARGEST_INTEGER
     return Literal(value, "integer" if is_integer else "double")
 
@@ -120,7 +114,7 @@ def _quoted(text: str, source: str, position: int) -> Token:
         problem = f"'{match[0]}' is an unrecognized escape in character string"
         raise syntax_error(problem, source, position + 1 + match.start())
 
-    content = _ESCAPE.sub(unescape, text[1:-1])
+    content = re.sub(_ESCAPE, unescape, text[1:-1])
     if text[0] != "`":
         return Token("constant", content, position, Literal(content, "string"))
     if not content:

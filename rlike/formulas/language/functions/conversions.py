@@ -11,7 +11,6 @@ from rlike.formulas.language.dates import SECONDS
 from rlike.formulas.language.functions.table import Section
 from rlike.formulas.language.limits import check_levels
 from rlike.formulas.language.operators import as_time, binary, duration
-from rlike.formulas.language.tokens import LARGEST_INTEGER
 from rlike.formulas.language.values import (
     Factor,
     Logical,
@@ -20,6 +19,7 @@ from rlike.formulas.language.values import (
     Value,
     Vector,
 )
+from rlike.rtext.reading import LARGEST_INTEGER
 
 entry = Section("Types and text")
 _UNITS = ("secs", "mins", "hours", "days", "weeks")

@@ -10,7 +10,6 @@ from __future__ import annotations
 import inspect
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
@@ -80,14 +79,14 @@ _CONVERSIONS: dict[str, Callable[[Value, str], object]] = {
 }
 
 
-@dataclass
 class Function:
     """An entry of the table."""
 
-    name: str
-    group: str
-    description: str
-    implementation: Callable[..., Value]
+    def __init__(
+        self, name: str, group: str, description: str, implementation: Callable[..., Value]
+    ) -> None:
+        self.name, self.group, self.description = name, group, description
+        self.implementation = implementation
 
     @cached_property
     def parameters(self) -> dict[str, inspect.Parameter]:
