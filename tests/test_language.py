@@ -134,6 +134,7 @@ def test_the_number_of_terms_adds_no_depth():
         ("seq(0, 1, 1e-12)", "too long"),
         ("seq(0, 1, length.out = 1e12)", "too long"),
         ("gl(2, 1e12)", "too long"),
+        ("matrix(1, 1e6, 1e6)", "too long"),
         ("bs(1:9, df = 1e6)", "too long"),
         ("poly(1:9, 1e9, raw = TRUE)", "'degree' is too large"),
         ("poly(1:9, 1:9, 1:9, 1:9, degree = 99, raw = TRUE)", "too many columns"),
@@ -144,6 +145,22 @@ def test_the_number_of_terms_adds_no_depth():
     ],
 )
 def test_huge_results_are_refused(source, words):
+    with pytest.raises(RlikeError, match=words):
+        compute(source)
+
+
+@pytest.mark.parametrize(
+    ("source", "words"),
+    [
+        ("ns(1:9, df = 2.5)", "whole number"),
+        ("cut(as.Date(1:9), 3)", "as.numeric"),
+        ("cut(as.Date(1:9), 'week', right = TRUE)", "right = FALSE"),
+        ("format(as.Date(1:9), '%Z')", "invalid 'format'"),
+        ("format(1:9)", "takes dates"),
+        ("matrix(1:5, 2)", "does not fit"),
+    ],
+)
+def test_forms_that_might_not_give_rs_answer_are_refused(source, words):
     with pytest.raises(RlikeError, match=words):
         compute(source)
 

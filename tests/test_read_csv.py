@@ -97,6 +97,17 @@ def test_a_doubtful_reading_is_not_silent(content, arguments, words):
     assert words in str(caught[0].message)
 
 
+def test_vowel_points_stay_in_a_name_and_separate_accents_do_not():
+    header = "\u05d0\u05b0,\u0628\u064e,a\u0301"
+    names = read_csv(io.StringIO(f"{header}\n1,2,3\n")).columns
+    assert list(names) == ["\u05d0\u05b0", "\u0628\u064e", "a."]
+
+
+def test_a_hexadecimal_number_that_overflows_is_infinite():
+    table = read_csv(io.StringIO(f"x\n0x{'f' * 300}\n0x10\n"))
+    assert table["x"].tolist() == [float("inf"), 16]
+
+
 def test_a_separator_at_the_end_of_each_row_does_not_shift_the_columns():
     with pytest.warns(RlikeWarning, match="ends in a separator"):
         table = read(CLEAN.replace("\n", ",\n").replace(",\n", "\n", 1))

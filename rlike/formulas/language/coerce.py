@@ -211,6 +211,8 @@ def as_matrix(value: Value) -> Matrix:
     """R's `as.matrix`, for numbers only."""
     if isinstance(value, Matrix):
         return value
+    if isinstance(value, Time):  # Only alone: in a data frame, R would make text of it.
+        return Matrix(value.values[:, None])
     names = tuple(value.names) if isinstance(value, Record) else None
     columns = [value.field(name) for name in value.names] if isinstance(value, Record) else [value]
     numbers = [column.values for column in columns if isinstance(column, Numeric | Logical)]

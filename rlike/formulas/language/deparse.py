@@ -109,7 +109,8 @@ class Writer:
             case tree.Chain():
                 self.chain(node, following)
             case tree.Call(function, arguments, package):
-                self.put(f"{quote_name(package)}::" if package else "")
+                colons = ":::" if isinstance(package, tree.InternalPackage) else "::"
+                self.put(quote_name(package) + colons if package else "")
                 self.put(quote_name(function))
                 self.arguments("(", arguments, ")")
             case tree.Index(target, bracket, arguments):

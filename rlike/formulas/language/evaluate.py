@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import string
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -12,8 +12,6 @@ import numpy as np
 from rlike.errors import ObjectNotFound, RlikeError, did_you_mean
 from rlike.formulas.language import coerce, indexing, operators, tree
 from rlike.formulas.language.deparse import deparse
-from rlike.formulas.language.functions import FUNCTIONS
-from rlike.formulas.language.functions.table import Promise, as_flag
 from rlike.formulas.language.tree import Node
 from rlike.formulas.language.values import Logical, Matrix, Names, Numeric, Value
 
@@ -101,6 +99,8 @@ def _index(node: tree.Index, names: Names) -> Value:
         if argument is None:
             subscripts.append(indexing.ALL)
         elif name == "drop":
+            from rlike.formulas.language.functions.table import as_flag
+
             drop = as_flag(_value(argument, names), name)
         else:
             subscripts.append(_value(argument, names))
@@ -110,6 +110,9 @@ def _index(node: tree.Index, names: Names) -> Value:
 
 
 def _call(node: tree.Call, names: Names, learnt: Mapping[str, Value]) -> Value:
+    # Loaded by the first call, since many formulas make none.
+    from rlike.formulas.language.functions import FUNCTIONS, table
+
     name, arguments, package = node
     function = FUNCTIONS.get(name)
     if package is None:
@@ -123,16 +126,23 @@ def _call(node: tree.Call, names: Names, learnt: Mapping[str, Value]) -> Value:
             f"there is no package called ‘{package}’: formulas know {', '.join(PACKAGES)}"
         )
     if function is None:
-        raise RlikeError(f'could not find function "{name}"{_hint(name)}')
-    promises = [Promise(key, value, names, _value) for key, value in arguments]
+        raise RlikeError(f'could not find function "{name}"{_hint(name, FUNCTIONS)}')
+    promises = [table.Promise(key, value, names, _value) for key, value in arguments]
     result = function.call(promises, learnt)
-    if package and name == "scale" and isinstance(result, Matrix):
-        # R recognises scale() by its bare name, and recomputes base::scale() on new data.
+    if name == "scale" and isinstance(result, Matrix) and _is_scaled_afresh(node):
         return replace(result, learnt=None)
     return result
 
 
-def _hint(name: str) -> str:
+def _is_scaled_afresh(scale: tree.Call) -> bool:
+    """R does not recognise `base::scale()`, or `scale()` of a basis, and so does not reuse it."""
+    match scale.arguments[0].value:
+        case tree.Call("poly" | "polym" | "ns" | "bs", given) if "simple" not in dict(given):
+            return True
+    return scale.package is not None
+
+
+def _hint(name: str, known: Collection[str]) -> str:
     module, _, rest = name.partition(".")
     if name == "Error":
         return ": rlike does not fit error strata, as in aov(y ~ x + Error(block))"
@@ -141,5 +151,5 @@ def _hint(name: str) -> str:
     if name == "ln":
         return "; the natural logarithm is log()"
     if module in ("np", "numpy", "math", "pd"):
-        return f"; a formula is R, so it cannot reach Python modules{did_you_mean(rest, FUNCTIONS)}"
-    return did_you_mean(name, FUNCTIONS)
+        return f"; a formula is R, so it cannot reach Python modules{did_you_mean(rest, known)}"
+    return did_you_mean(name, known)

@@ -147,11 +147,12 @@ class _Parser:
             raise self.unexpected()
         name = self.previous.text
         if self.accept("::") or self.accept(":::"):
+            package = name if self.previous.kind == "::" else tree.InternalPackage(name)
             function = self.expect("symbol").text
             if not self.accept("("):
                 problem = f"only a function call can follow '{name}::'"
                 raise syntax_error(problem, self.source, self.previous.position)
-            return tree.Call(function, self.arguments(")"), name)
+            return tree.Call(function, self.arguments(")"), package)
         return tree.Call(name, self.arguments(")")) if self.accept("(") else tree.Name(name)
 
     def member_name(self) -> str:

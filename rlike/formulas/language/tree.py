@@ -86,6 +86,10 @@ class QuotedName(str):
     """The name in `x$"a b"`, which R writes back in quotes and not in back-ticks."""
 
 
+class InternalPackage(str):
+    """The package in `stats:::poly`, which R writes back with its three colons."""
+
+
 #: How tightly the operators bind, loosest first.
 TILDE, OR, AND, NOT, COMPARISON, SUM, PRODUCT, SPECIAL, RANGE, SIGN, POWER, POSTFIX = range(1, 13)
 PREFIX_PRECEDENCE = {"~": TILDE, "!": NOT, "+": SIGN, "-": SIGN}

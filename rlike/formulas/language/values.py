@@ -57,6 +57,10 @@ class Matrix(Numbers):
     learnt: Mapping[str, Value] | None = None
 
 
+class LogicalMatrix(Matrix):
+    """A comparison of a matrix of several columns, held as 0, 1 and NaN."""
+
+
 @dataclass(eq=False)
 class Coded:
     """Anything stored as positions in a list of distinct strings, with -1 for NA."""
@@ -125,7 +129,3 @@ class Names(Protocol):
 def number(value: float, *, integer: bool = False) -> Numeric:
     """A numeric vector of length one."""
     return Numeric(np.array([value], dtype=float), integer)
-
-
-class LogicalMatrix(Matrix):
-    """A comparison of a matrix of several columns, held as 0, 1 and NaN."""

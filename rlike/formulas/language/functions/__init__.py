@@ -2,8 +2,10 @@
 
 from rlike.formulas.language.functions import (  # noqa: F401
     bases,
+    calendar,
     conversions,
     factors,
+    intervals,
     mathematics,
     models,
     sequences,

@@ -5,15 +5,16 @@ from __future__ import annotations
 import numpy as np
 import pandas as pd
 
-from rlike.errors import match_arg, warn
+from rlike.errors import RlikeError, match_arg, warn
 from rlike.formulas.language import coerce
 from rlike.formulas.language.dates import SECONDS
 from rlike.formulas.language.functions.table import Section
-from rlike.formulas.language.limits import check_levels
+from rlike.formulas.language.limits import check_length, check_levels
 from rlike.formulas.language.operators import as_time, binary, duration
 from rlike.formulas.language.values import (
     Factor,
     Logical,
+    Matrix,
     Numeric,
     Time,
     Value,
@@ -73,6 +74,25 @@ def as_matrix(x: Value) -> Value:
     return coerce.as_matrix(x)
 
 
+@entry("matrix", "A numeric matrix, filled by column or by row")
+def matrix(
+    data: Vector, nrow: int | None = None, ncol: int | None = None, byrow: bool = False
+) -> Value:
+    """R's `matrix`, for numbers that fill it a whole number of times."""
+    cells = coerce.flatten(data)
+    if not isinstance(cells, Numeric) or not len(cells):
+        raise RlikeError("matrix() in a formula takes numbers")
+    if any(extent is not None and extent < 1 for extent in (nrow, ncol)):
+        raise RlikeError("invalid 'nrow' or 'ncol' value: it must be at least 1")
+    nrow = nrow or -(-len(cells) // (ncol or 1))
+    ncol = ncol or -(-len(cells) // nrow)
+    check_length(nrow * ncol, "matrix()")
+    if nrow * ncol % len(cells):
+        raise RlikeError(f"data length [{len(cells)}] does not fit a {nrow} by {ncol} matrix")
+    filled = coerce.as_numbers(coerce.recycle(cells, nrow * ncol))
+    return Matrix(filled.reshape(nrow, ncol, order="C" if byrow else "F"))
+
+
 @entry("as.Date", "Dates from text, times or days since 1970")
 def as_date(x: Vector, format_: str | None = None, *, origin: Vector | None = None) -> Value:
     """R's `as.Date`."""
@@ -123,6 +143,14 @@ def substr(x: Vector, start: int, stop: int) -> Value:
     words = coerce.as_text(x)
     part = slice(max(start, 1) - 1, max(stop, 0))
     return coerce.recode(words.codes, [word[part] for word in words.levels])
+
+
+@entry("toupper", "Text in upper case")
+def toupper(x: Vector) -> Value:
+    """R's `toupper`, which never makes two letters of one."""
+    words = coerce.as_text(x)
+    raised = ["".join(c if c.upper()[1:] else c.upper() for c in word) for word in words.levels]
+    return coerce.recode(words.codes, raised)
 
 
 @entry("tolower", "Text in lower case")

@@ -4,28 +4,25 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 import numpy as np
 
 from rlike.arrays import Floats, Ints
 from rlike.errors import RlikeError, did_you_mean, listed
 from rlike.formulas.language import coerce
-from rlike.formulas.language.functions.table import Promise, Section, as_flag, as_integer
+from rlike.formulas.language.functions.table import Promise, Section, as_integer
 from rlike.formulas.language.limits import check_length, check_levels
 from rlike.formulas.language.operators import cross
 from rlike.formulas.language.tree import Argument, Call, Name
 from rlike.formulas.language.values import (
     Factor,
     Logical,
-    Matrix,
     Numbers,
     Numeric,
     Text,
     Value,
     Vector,
 )
-from rlike.rtext.numbers import format_g
 
 entry = Section("Factors")
 _NA = Logical(np.array([np.nan]))
@@ -33,7 +30,8 @@ _NA = Logical(np.array([np.nan]))
 _NA_LEVEL = "NA"
 
 
-def _labelled(codes: Ints, labels: Sequence[str | None], ordered: bool) -> Factor:
+def labelled(codes: Ints, labels: Sequence[str | None], ordered: bool) -> Factor:
+    """A factor in which levels that have the same label are one."""
     merged = coerce.recode(codes, labels)
     return Factor(merged.codes, merged.levels, ordered)
 
@@ -82,7 +80,7 @@ def factor(
         names = [f"{coerce.strings(labels)[0]}{k + 1}" for k in range(len(wanted))]
     else:
         raise RlikeError(f"invalid 'labels'; length {len(labels)} should be 1 or {len(wanted)}")
-    return _labelled(places[source.codes], names, ordered)
+    return labelled(places[source.codes], names, ordered)
 
 
 @entry("ordered", "An ordered factor, which gets polynomial contrasts")
@@ -109,6 +107,12 @@ def as_ordered(x: Vector) -> Value:
 def levels_(x: Vector) -> Value:
     """R's `levels`."""
     return coerce.text(x.levels) if isinstance(x, Factor) else None
+
+
+@entry("nlevels", "The number of levels of a factor")
+def nlevels(x: Vector) -> Value:
+    """R's `nlevels`."""
+    return coerce.whole_numbers(len(x.levels) if isinstance(x, Factor) else 0)
 
 
 def _rearranged(x: Factor, order: Sequence[int], ordered: bool) -> Factor:
@@ -146,6 +150,38 @@ class _OneGroup:
         return self.values
 
 
+def _summaries(variable: Promise, groups: Factor, summary: Promise | None) -> Floats:
+    """One number for each level, by default the mean of the variable."""
+    values = coerce.flatten(variable.force())
+    if len(values) != len(groups):
+        raise RlikeError("arguments must have same length: a variable and its groups do not")
+    function = Name("mean") if summary is None else summary.node
+    if not isinstance(function, Name):
+        raise RlikeError("'FUN' must be the name of a function")
+    call = Call(function.name, (Argument(None, Name("x")),))
+    rows = np.argsort(groups.codes, kind="stable")
+    starts = groups.codes[rows].searchsorted(np.arange(len(groups.levels) + 1))
+    scores = np.full(len(groups.levels), np.nan)
+    for k in np.flatnonzero(np.diff(starts)):
+        group = _OneGroup(values.take(rows[starts[k] : starts[k + 1]]), variable)
+        score = coerce.as_numbers(variable.evaluate(call, group))
+        if len(score) != 1:
+            raise RlikeError("'FUN' must give one number for each level")
+        scores[k] = score[0]
+    return scores
+
+
+@entry("ave", "Each row's group mean, or another summary of one number")
+def ave(x: Promise, *groups: Vector, FUN: Promise | None = None) -> Value:
+    """R's `ave`. A row that is in no group keeps its value."""
+    values = x.force()
+    if not isinstance(values, Numeric | Logical):
+        raise RlikeError("ave() in a formula takes a vector of numbers")
+    cells = interaction(*groups or [Numeric(np.zeros(len(values)))], drop=True)
+    spread = coerce.by_level(cells.codes, _summaries(x, cells, FUN))
+    return Numeric(np.where(cells.codes < 0, values.values, spread))
+
+
 @entry("reorder", "Sort the levels by a summary of another variable, by default its mean")
 def reorder(
     x: Vector,
@@ -156,22 +192,8 @@ def reorder(
     decreasing: bool = False,
 ) -> Value:
     """R's `reorder`."""
-    groups, values = coerce.as_factor(x), coerce.flatten(X.force())
-    if len(values) != len(groups):
-        raise RlikeError("arguments must have same length in reorder()")
-    function = Name("mean") if FUN is None else FUN.node
-    if not isinstance(function, Name):
-        raise RlikeError("'FUN' must be the name of a function")
-    call = Call(function.name, (Argument(None, Name("x")),))
-    rows = np.argsort(groups.codes, kind="stable")
-    starts = groups.codes[rows].searchsorted(np.arange(len(groups.levels) + 1))
-    scores = np.full(len(groups.levels), np.nan)
-    for k in np.flatnonzero(np.diff(starts)):
-        group = _OneGroup(values.take(rows[starts[k] : starts[k + 1]]), X)
-        score = coerce.as_numbers(X.evaluate(call, group))
-        if len(score) != 1:
-            raise RlikeError("'FUN' must give one number for each level")
-        scores[k] = score[0]
+    groups = coerce.as_factor(x)
+    scores = _summaries(X, groups, FUN)
     ranking = np.argsort(-scores if decreasing else scores, kind="stable").tolist()
     return _rearranged(groups, ranking, groups.ordered if order is None else order)
 
@@ -187,7 +209,7 @@ def droplevels(x: Vector, exclude: Value = _NA) -> Value:
 @entry("interaction", "One factor with a level for each combination")
 def interaction(
     *values: Vector, drop: bool = False, sep: str = ".", lex_order: bool = False
-) -> Value:
+) -> Factor:
     """R's `interaction`."""
     if not values:
         raise RlikeError("No factors specified")
@@ -212,75 +234,4 @@ def gl(
     if min(n, k, length + 1) < 1 or (labels is not None and len(labels) < n):
         raise RlikeError("invalid arguments to gl(): it needs positive counts and n labels")
     names = [str(j + 1) for j in range(n)] if labels is None else coerce.strings(labels)
-    return _labelled(np.arange(length) // k % n, names, ordered)
-
-
-@entry("cut", "A factor of the intervals that numbers fall in")
-def cut(
-    x: Vector,
-    breaks: Floats,
-    labels: Vector | None = None,
-    include_lowest: bool = False,
-    right: bool = True,
-    dig_lab: int = 3,
-    ordered_result: bool = False,
-) -> Value:
-    """R's `cut`."""
-    if not isinstance(x, Numeric | Matrix):
-        raise RlikeError("'x' must be numeric in cut()")
-    values = coerce.as_numbers(x)
-    check_levels(len(breaks))
-    edges = _even_edges(values, breaks[0]) if len(breaks) == 1 else np.sort(breaks)
-    edges = edges[~np.isnan(edges)]
-    count = len(edges) - 1
-    if count < 1:
-        raise RlikeError("invalid number of intervals")
-    if (edges[1:] == edges[:-1]).any():
-        raise RlikeError(f"'breaks' are not unique: {listed(edges)}")
-    codes = edges.searchsorted(values, "left" if right else "right") - 1
-    codes[codes >= count] = -1
-    if include_lowest:
-        codes[values == edges[0 if right else -1]] = 0 if right else count - 1
-    if labels is None:
-        names = _interval_labels(edges, dig_lab, right, include_lowest)
-        return _labelled(codes, names, ordered_result)
-    if isinstance(labels, Logical) and len(labels) == 1 and not as_flag(labels, "labels"):
-        return coerce.whole_numbers(np.where(codes < 0, np.nan, codes + 1))
-    if len(labels) != count:
-        raise RlikeError(
-            f"number of intervals and length of 'labels' differ: {count} and {len(labels)}"
-        )
-    return _labelled(codes, coerce.strings(labels), ordered_result)
-
-
-def _even_edges(values: Floats, count: float) -> Floats:
-    """Equal intervals, with the outer edges moved out by a thousandth of the range."""
-    if not 2 <= count < np.inf:
-        raise RlikeError("invalid number of intervals: cut() needs at least 2")
-    check_levels(int(count))
-    low, high = np.fmin.reduce(values, initial=np.inf), np.fmax.reduce(values, initial=-np.inf)
-    if not np.isfinite(high - low):
-        raise RlikeError("'from' must be a finite number: cut() cannot divide an infinite range")
-    margin = (high - low or abs(low) or 1) / 1000
-    if low == high:
-        return np.linspace(low - margin, high + margin, int(count) + 1)
-    edges: Floats = np.linspace(low, high, int(count) + 1)
-    edges[[0, -1]] = low - margin, high + margin
-    return edges
-
-
-def _interval_labels(edges: Floats, digits: int, right: bool, include_lowest: bool) -> list[str]:
-    """Intervals written with the fewest digits, from `digits` to 12, that tell the edges apart."""
-    for shown in range(min(max(digits, 0), 50), min(max(digits, 12), 50) + 1):
-        ends = [format_g(edge + 0.0, shown).strip() for edge in edges.tolist()]
-        if all(low != high for low, high in pairwise(ends)):
-            break
-    else:
-        return [f"Range_{k}" for k in range(1, len(edges))]
-    if ends[0] == "-Inf" and ends[-1] == "Inf":
-        ends[-1] = " Inf"  # R pads the two infinities to one width.
-    names = [f"({a},{b}]" if right else f"[{a},{b})" for a, b in pairwise(ends)]
-    if include_lowest:
-        closed = 0 if right else -1
-        names[closed] = f"[{names[closed][1:-1]}]"
-    return names
+    return labelled(np.arange(length) // k % n, names, ordered)

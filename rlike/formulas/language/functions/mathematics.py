@@ -100,7 +100,7 @@ for _row in _PLAIN:
     _enter_plain(*_row)
 
 
-@entry("log", "Logarithm, natural unless a base is given")
+@entry("log logb", "Logarithm, natural unless a base is given")
 def log(x: Value, base: Vector | None = None) -> Value:
     """R's `log`, which is exact at the powers of 2 and 10 in those bases."""
 

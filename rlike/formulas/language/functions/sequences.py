@@ -50,6 +50,12 @@ def rep(
     return x.take(rows.repeat(times.astype(np.intp)))
 
 
+@entry("rep_len", "Repeat a vector up to a length")
+def rep_len(x: Vector, length_out: int) -> Value:
+    """R's `rep_len`."""
+    return rep(x, length_out=length_out)
+
+
 @entry("seq seq.int", "A sequence, by step or by length")
 def seq(
     from_: Vector | None = None,

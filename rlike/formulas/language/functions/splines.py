@@ -21,7 +21,7 @@ _CUBIC = 3
 @entry("bs", "B-splines; beyond the boundary knots the end pieces go on")
 def bs(
     x: Vector,
-    df: int | None = None,
+    df: float | None = None,
     knots: Floats | None = None,
     degree: int = _CUBIC,
     intercept: bool = False,
@@ -46,7 +46,7 @@ def bs(
 @entry("ns", "Natural cubic splines, which are linear beyond the boundary knots")
 def ns(
     x: Vector,
-    df: int | None = None,
+    df: float | None = None,
     knots: Floats | None = None,
     intercept: bool = False,
     Boundary_knots: Floats | None = None,
@@ -89,16 +89,18 @@ def _points_and_ends(x: Vector, given: Floats | None) -> tuple[Floats, Floats]:
 
 
 def _choose_knots(
-    values: Floats, ends: Floats, df: int | None, least: int, complain: Callable[[str], None]
+    values: Floats, ends: Floats, df: float | None, least: int, complain: Callable[[str], None]
 ) -> Floats:
     """Knots at quantiles, one for each degree of freedom past the `least` that need none."""
+    if df is not None and df % 1:
+        raise RlikeError(f"'df' must be a whole number, not {df:g}")
     if df is not None and df < least:
         warn(f"'df' was too small; have used {least}")
     if df is None or df <= least:
         return np.empty(0)
     check_length(df * max(df, len(values)), "the spline")
     inside = values[(ends[0] <= values) & (values <= ends[1])]
-    knots = quantiles(inside, np.linspace(0, 1, df - least + 2)[1:-1])
+    knots = quantiles(inside, np.linspace(0, 1, int(df) - least + 2)[1:-1])
     was_moved = False
     for side, end in zip(("left", "right"), ends, strict=True):
         on_end = knots == end

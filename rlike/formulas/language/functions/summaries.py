@@ -197,6 +197,12 @@ def nrow(x: Value) -> Value:
     return coerce.whole_numbers(count_rows(x)) if isinstance(x, Record | Matrix) else None
 
 
+@entry("NROW", "Number of rows, or the length of a vector")
+def any_nrow(x: Value) -> Value:
+    """R's `NROW`."""
+    return coerce.whole_numbers(count_rows(x))
+
+
 @entry("rownames", "Row labels of a pandas frame")
 def rownames(x: Value) -> Value:
     """R's `rownames`."""

@@ -61,7 +61,8 @@ def as_flag(value: Value, argument: str) -> bool:
     return bool(truth[0])
 
 
-def _as_string(value: Value, argument: str) -> str:
+def as_string(value: Value, argument: str) -> str:
+    """The one string that an argument must be."""
     match coerce.strings(value) if isinstance(value, Coded) else None:
         case [str(string)]:
             return string
@@ -75,7 +76,7 @@ _CONVERSIONS: dict[str, Callable[[Value, str], object]] = {
     "float": as_number,
     "int": as_integer,
     "bool": as_flag,
-    "str": _as_string,
+    "str": as_string,
 }
 
 

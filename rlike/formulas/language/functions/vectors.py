@@ -187,6 +187,15 @@ def sort(x: Vector, decreasing: bool = False) -> Value:
     return coerce.flatten(x).take(np.argsort(key)[: len(key) - np.isnan(key).sum()])
 
 
+@entry("order", "The positions that put the values in order, with the missing ones last")
+def order_(*values: Vector, decreasing: bool = False) -> Value:
+    """R's `order`. Later arguments break ties."""
+    keys = [-_sort_key(x) if decreasing else _sort_key(x) for x in values]
+    if len(set(map(len, keys))) != 1:
+        raise RlikeError("argument lengths differ in order()")
+    return coerce.whole_numbers(np.lexsort(keys[::-1]) + 1)
+
+
 @entry("unique", "The distinct values, in order of appearance")
 def unique(x: Vector) -> Value:
     """R's `unique`, for a vector."""
