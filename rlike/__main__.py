@@ -34,6 +34,7 @@ def main(arguments: list[str] | None = None) -> int:
     wants_check = options.pop("check_r", False)
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", RlikeWarning)
+        warnings.simplefilter("ignore", DeprecationWarning)  # Of one library about another.
         try:
             fit = _run(formula, source, picture, options)
             status = _check(fit) if wants_check else 0

@@ -84,6 +84,8 @@ def log(x):
         ({"formula": "mpg ~ ifelse(wt > 0, wt, wt %o% wt)"}, "'%o%' is not one of"),
         ({"formula": "mpg ~ ifelse(wt > 0, wt, tools::log(wt))"}, "'tools::log' is not one of"),
         ({"formula": "mpg ~ ifelse(wt > 0, wt, reorder(1, 'id', system))"}, "'system' is not"),
+        ({"formula": "mpg ~ ave(wt, am, FUN = middle)"}, "'middle' is a Python function"),
+        ({"formula": "mpg ~ ifelse(wt > 0, wt, ave(1, FUN = c('mad')))"}, "mad.* is not one of"),
     ],
 )
 def test_refusals(function, arguments, words, tmp_path):

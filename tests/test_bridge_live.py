@@ -176,10 +176,11 @@ def test_corrupt_numbers_fail():
     assert {"sigma", "fitted values", "printed summary"} <= different(fit)[0]
 
 
-def test_corrupt_names_fail():
+def test_corrupt_names_fail(monkeypatch):
     fit = lm("mpg ~ wt", mtcars)
-    fit.design.column_names = ("(Intercept)", "weight")
-    names, report = different(fit)
+    with monkeypatch.context() as patch:  # Fits of one formula share a design.
+        patch.setattr(fit.design, "column_names", ("(Intercept)", "weight"))
+        names, report = different(fit)
     assert names == {"names", "printed summary"}
     assert "\n-wt\n+weight" in report.diff
     fit = lm("mpg ~ wt", mtcars)

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterable, Iterator
 
 from rlike.errors import RlikeError
 from rlike.formulas.language import tree
+from rlike.formulas.language.deparse import deparse
 from rlike.formulas.language.evaluate import PACKAGES
 from rlike.formulas.language.functions import FUNCTIONS
 
@@ -47,17 +48,20 @@ def _called(node: tree.Node) -> Iterator[tuple[str, bool]]:
     if node.package not in (None, *PACKAGES):
         yield f"{node.package}::{node.function}", True
     yield node.function, node.package is not None
-    if node.function == "reorder":
-        match _summary_of_reorder(node.arguments):
-            case tree.Name(name) | tree.Literal(str(name)):
-                yield name, False
+    match _summary_function(node):
+        case tree.Name(name) | tree.Literal(str(name)):
+            yield name, False
+        case computed if computed is not None:
+            yield deparse(computed), True
 
 
-def _summary_of_reorder(arguments: tuple[tree.Argument, ...]) -> tree.Node | None:
+def _summary_function(call: tree.Call) -> tree.Node | None:
     """`FUN`, the one argument in rlike's table that names a function."""
-    named = {name: value for name, value in arguments if name is not None}
-    if given := [value for name, value in named.items() if "FUN".startswith(name)]:
-        return given[0]
-    positional = [value for name, value in arguments if name is None]
+    named = {name: value for name, value in call.arguments if name is not None}
+    if call.function != "reorder":
+        return named.get("FUN") if call.function == "ave" else None
+    if name := next((name for name in named if "FUN".startswith(name)), None):
+        return named[name]
+    positional = [value for name, value in call.arguments if name is None]
     place = 2 - len(named.keys() & {"x", "X"})
     return positional[place] if place < len(positional) else None

@@ -14,23 +14,15 @@ from rlike.bridge.noise import Noise, explaining, sources_of_noise
 from rlike.bridge.report import DIFFERENT, ROUNDING, SAME, Comparison
 from rlike.bridge.session import as_array, named, refit_in_r
 from rlike.bridge.text_rounding import differ_only_in_numbers, rounding_cause
-from rlike.errors import RlikeError, RlikeWarning
-from rlike.model.fit import Fit, check_fit
+from rlike.errors import RlikeWarning
+from rlike.model.fit import Fit
 from rlike.model.generalised import GeneralisedFit
 
 _MOST_DIFF_LINES = 60
 
 
-def compare_with_r(fit: Fit, tolerance: float = 1e-8) -> Comparison:
-    """Fit the same model in real R, and compare the two much as R's `all.equal` would.
-
-    R gets the raw columns, the formula and the options, and never rlike's model matrix.
-    The report prints as a table, and its `ok` says whether the names, the printed summary and
-    the numbers agree, the last to a relative `tolerance`. Needs R and rpy2.
-    """
-    check_fit(fit, "compare_with_r", several_responses=True)
-    if not (isinstance(tolerance, int | float) and 0 <= tolerance < 1):
-        raise RlikeError(f"'tolerance' must be a number from 0 up to 1, not {tolerance!r}")
+def compared(fit: Fit, tolerance: float) -> Comparison:
+    """The report that `compare_with_r` gives."""
     refit = refit_in_r(fit, wants_answers=True)
     said = [*refit.departures, *(f"R warned: {message}" for message in refit.warnings)]
     if refit.error is not None:

@@ -20,9 +20,10 @@ from rlike.bridge.vectors import (
     vector_code,
 )
 from rlike.errors import RlikeError
+from rlike.formulas.contrasts import as_coding
 from rlike.formulas.frame import RowArguments
 from rlike.formulas.language import tree
-from rlike.formulas.language.values import Factor, Matrix, Record, Value
+from rlike.formulas.language.values import Factor, Record, Value
 from rlike.model.fit import Fit
 from rlike.rtext.options import current
 
@@ -157,9 +158,7 @@ class _Description:
         numbers = np.array(value, dtype=float, ndmin=1)
         if numbers.ndim == 1:
             return self.send(numbers)
-        is_named = isinstance(value, pd.DataFrame) and not isinstance(value.columns, pd.RangeIndex)
-        names = tuple(map(str, value.columns)) if is_named else None
-        return vector_code(Matrix(numbers, names), self.send)
+        return vector_code(as_coding(value), self.send)
 
     def _data(self) -> str:
         """The columns that the model reads, in the data's order, which `.` depends on."""

@@ -1,8 +1,6 @@
 """A fit as one file for `Rscript`, with its data written out as constants."""
 
 import math
-import os
-from pathlib import Path
 
 import numpy as np
 
@@ -10,7 +8,7 @@ from rlike.arrays import Floats, quiet
 from rlike.bridge.description import fit_code, printing_options_code
 from rlike.bridge.quoting import hexadecimal_code, number_code, string_code
 from rlike.bridge.vectors import Cells, indented
-from rlike.model.fit import Fit, check_fit
+from rlike.model.fit import Fit
 
 # Rscript parses an unfinished statement again at each new line, which takes quadratic time.
 # So only this many cells are written in place, and the rest in short statements beforehand.
@@ -34,13 +32,8 @@ if (capabilities("ICU") && !interactive()) icuSetCollate(locale = "en_US")
 """
 
 
-def write_r_script(fit: Fit, path: str | os.PathLike[str]) -> Path:
-    """Write an R script that makes this fit again, as `fit`, and prints its summary.
-
-    The data is inside the script, as R's `dump` would put it, and no other file is written.
-    Neither R nor rpy2 is needed to write it. Returns the path.
-    """
-    check_fit(fit, "write_r_script", several_responses=True)
+def script_of(fit: Fit) -> str:
+    """The text that `write_r_script` saves."""
     constants = _Constants()
     code = fit_code(fit, constants.code)
     printing = [f".saved <- options({printing_options_code()})", "on.exit(options(.saved))"]
@@ -51,10 +44,7 @@ def write_r_script(fit: Fit, path: str | os.PathLike[str]) -> Path:
         f"local({{\n{indented([*printing, 'print(summary(fit))'])}\n}})\n",
     ]
     body = "\n".join(parts)
-    text = "\n".join([_HEADING, body] if body.isascii() else [_HEADING, _UTF8, body])
-    target = Path(path).expanduser()
-    target.write_text(text, encoding="utf-8", newline="\n")
-    return target
+    return "\n".join([_HEADING, body] if body.isascii() else [_HEADING, _UTF8, body])
 
 
 class _Constants:

@@ -14,7 +14,7 @@ from rlike.bridge.description import fit_code, printing_options_code
 from rlike.bridge.quoting import check_text
 from rlike.bridge.vectors import Cells
 from rlike.errors import RlikeError, listed, warn
-from rlike.model.fit import Fit, check_fit
+from rlike.model.fit import Fit
 
 _R_NA_BITS = 0x7FF00000000007A2
 
@@ -36,13 +36,8 @@ class Refit(NamedTuple):
     answers: Any
 
 
-def to_r(fit: Fit) -> Any:
-    """The same model, fitted by R's own `lm`, `aov` or `glm`, as an rpy2 object.
-
-    Pass it to the R packages that rlike lacks. Its variables are in `environment(formula(x))`,
-    and not in R's global environment. Needs R and rpy2.
-    """
-    check_fit(fit, "to_r", several_responses=True)
+def r_object(fit: Fit) -> Any:
+    """The fit that `to_r` gives."""
     refit = refit_in_r(fit, wants_answers=False)
     if refit.error is not None:
         raise RlikeError(f"R could not fit the model: {refit.error}")

@@ -90,7 +90,7 @@ def contrast_matrix(spec: ContrastSpec, levels: Sequence[str]) -> Matrix:
     if isinstance(spec, str):
         return codings.by_name(spec, levels)
     if not callable(spec):
-        coding = _as_coding(spec)
+        coding = as_coding(spec)
         is_matrix = isinstance(spec, Matrix) or np.ndim(spec) == 2
         columns = coding.values.shape[1] if is_matrix else len(levels) - 1
         return codings.resized(coding, len(levels), columns)
@@ -98,10 +98,11 @@ def contrast_matrix(spec: ContrastSpec, levels: Sequence[str]) -> Matrix:
         return codings.by_name(_BY_FUNCTION[spec], levels)
     count = _LevelCount(len(levels))
     count.levels = levels
-    return codings.resized(_as_coding(spec(count)), len(levels), len(levels) - 1)
+    return codings.resized(as_coding(spec(count)), len(levels), len(levels) - 1)
 
 
-def _as_coding(spec: object) -> Matrix:
+def as_coding(spec: object) -> Matrix:
+    """Numbers as a contrast matrix, with a frame's column names unless they only count."""
     if isinstance(spec, Matrix):
         return spec
     cells = _numbers(spec, "contrasts")
