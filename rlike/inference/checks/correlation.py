@@ -9,7 +9,6 @@ import pandas as pd
 
 from rlike.arrays import Bools, Floats, quiet
 from rlike.errors import RlikeError, match_arg, warn
-from rlike.formulas.language.functions.vectors import rank
 from rlike.formulas.language.values import Logical, Matrix, Numeric, Record, Value
 from rlike.formulas.variables import Variables
 from rlike.model.labelled import Labels, PerResponse, table
@@ -220,6 +219,8 @@ def _mean(columns: Floats) -> Floats:
 
 
 def _ranks(column: Floats) -> Floats:
+    from rlike.formulas.language.functions.vectors import rank  # The table is slow to load.
+
     ranks = None if np.isnan(column).any() else rank(Numeric(column))
     return ranks.values if isinstance(ranks, Numeric) else np.full(len(column), np.nan)
 
