@@ -89,13 +89,10 @@ def report(row, outcome):
 
 
 def start_up(names):
+    programs = [(name, code) for name, code in work.START_UP.items() if name in names]
     with tempfile.TemporaryDirectory() as folder:
-        bare = contenders.time_process("rlike", "import pandas", folder)
-        outcome = {
-            name: {"seconds": contenders.time_process(name, code, folder)}
-            for name, code in work.START_UP.items()
-            if name in names
-        }
+        bare, *times = contenders.time_processes([("rlike", "import pandas"), *programs], folder)
+    outcome = {name: {"seconds": t} for (name, _), t in zip(programs, times, strict=True)}
     cells = report(work.Work("process start to printed summary", (), {}, {}), outcome)
     ratio = outcome["rlike"]["seconds"] / bare
     missed = f", **misses {work.MOST_START_UP_OVER_PANDAS}×**" * (

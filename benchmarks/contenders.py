@@ -1,6 +1,7 @@
 """Who is timed, in which environment, and how to run a batch of jobs there."""
 
 import json
+import math
 import os
 import subprocess
 import sys
@@ -97,11 +98,12 @@ def run_jobs(name, jobs, folder):
     return json.loads((folder / "outcomes.json").read_text())
 
 
-def time_process(name, code, folder):
-    """The best time of a whole process that runs `code`."""
-    contender, times = CONTENDERS[name], []
-    for _ in range(12):
-        start = time.perf_counter()
-        _run([contender.program, "-e" if contender.is_r else "-c", code], folder)
-        times.append(time.perf_counter() - start)
-    return min(times)
+def time_processes(programs, folder):
+    """The best time of a whole process for each (contender, code), taken in turns."""
+    best = [math.inf] * len(programs)
+    for _ in range(20):
+        for i, (name, code) in enumerate(programs):
+            contender, start = CONTENDERS[name], time.perf_counter()
+            _run([contender.program, "-e" if contender.is_r else "-c", code], folder)
+            best[i] = min(best[i], time.perf_counter() - start)
+    return best

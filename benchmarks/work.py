@@ -19,7 +19,7 @@ def additive(n_predictors, first=1):
     return " + ".join(f"x{j}" for j in range(first, n_predictors + 1))
 
 
-def coefficient_table(name, data, formula, times_r, megabytes=None, *, weights=False, leave=()):
+def coefficient_table(name, data, formula, times_r, megabytes=None, *, weights=False):
     """From formula and frame to estimates and standard errors. Slopes are compared."""
     r, py = (", weights = w", ", weights='w'") if weights else ("", "")
     in_python = formula.replace("log(", "np.log(")
@@ -45,7 +45,6 @@ def coefficient_table(name, data, formula, times_r, megabytes=None, *, weights=F
             "w = d['w'].to_numpy()" * weights,
         ),
     }
-    jobs = {contender: job for contender, job in jobs.items() if contender not in leave}
     return Work(name, data, jobs, {"R": times_r, "peers": 2}, megabytes)
 
 
@@ -99,8 +98,6 @@ def on_fit(name, data, r, py, targets, answers=("result", "result"), **peers):
 MILLION = 1_000_000
 TWENTY = f"y ~ {additive(20)}"
 WITH_FACTORS = f"y ~ {additive(5)} + a + b"
-# A dense 1,000,000 x 255 matrix and its copies take these two minutes and most of the memory.
-DENSE = ("statsmodels", "hea")
 FOUR = "hatvalues(fit), rstandard(fit), rstudent(fit), cooks.distance(fit)"
 
 HEADLINE = [
@@ -129,17 +126,19 @@ HEADLINE = [
     ),
     coefficient_table(
         "1,000,000 rows, 5 numeric, factors of 50 and 200 levels",
-        *((MILLION, 5, "factors"), WITH_FACTORS, 100, 60),
-        leave=DENSE,
+        (MILLION, 5, "factors"),
+        WITH_FACTORS,
+        100,
+        60,
     ),
     coefficient_table(
         "the same with rare baselines",
-        *((MILLION, 5, "rare factors"), WITH_FACTORS, 100, 60),
-        leave=DENSE,
+        (MILLION, 5, "rare factors"),
+        WITH_FACTORS,
+        100,
+        60,
     ),
-    coefficient_table(
-        "20,000 × 1,000", (20_000, 1000), f"y ~ {additive(1000)}", 6, leave=("statsmodels", "hea")
-    ),
+    coefficient_table("20,000 × 1,000", (20_000, 1000), f"y ~ {additive(1000)}", 6),
     on_fit(
         "the four diagnostics, 1,000,000 × 20",
         (MILLION, 20),
@@ -215,7 +214,7 @@ def shape(name, data, formula, convert=""):
         "rlike": Job(
             f"coef(summary(lm({formula!r}, e)))",
             "result.iloc[:, :2]",
-            f"e = globals().get('e', None) if 'e' in globals() else {convert or 'd'}",
+            f"e = e if 'e' in globals() else {convert or 'd'}",
         ),
     }
     return Work(f"{name}, {data[0]:,} rows", data, jobs, {"R": 2})
