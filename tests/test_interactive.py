@@ -51,7 +51,8 @@ def test_a_prompt_prints_rs_summary(arguments, prompt, encoding, tmp_path):
 
 
 def test_a_notebook_prints_rs_summary_and_true_signatures():
-    sources = [*LINES, "help(fit.predict)", "get_ipython().Completer.attr_matches('fit.rst')"]
+    complete = "%config Completer.use_jedi = False\nget_ipython().complete('fit.rst')[1]"
+    sources = [*LINES, "help(fit.predict)", complete]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
     nbclient.execute(notebook, cwd=str(ROOT), timeout=120, kernel_name="python3")
     summary, help_text, completions = (cell.outputs for cell in notebook.cells[-3:])

@@ -143,7 +143,7 @@ def test_further_columns_go_with_the_rows_that_were_fitted():
     d = cars.reset_index(drop=True)
     fit = lm("mpg ~ wt", d)
     before = str(rlike.add1(fit, "~ . + hp"))
-    d.sort_values("qsec", inplace=True, ignore_index=True)
+    d[:] = d.sort_values("qsec", ignore_index=True)
     assert str(rlike.add1(fit, "~ . + hp")) == before
     with pytest.warns(RlikeWarning, match="changed after the fit"):
         assert_allclose(coef(update(fit, "~ . + hp")), WANT)

@@ -29,4 +29,11 @@ def chi_squared_upper_tail(x: float, df: float) -> float:
 
 def t_quantile(p: float, df: float) -> float:
     """R's `qt`."""
-    return float(special.ndtri(p) if math.isinf(df) else special.stdtrit(df, p))
+    if math.isinf(df):
+        return float(special.ndtri(p))
+    tail = min(p, 1 - p)
+    t = float(special.stdtrit(df, tail))
+    if math.isfinite(t):  # Older SciPy stops at nine digits, and Newton's step gives the rest.
+        log_density = -(df + 1) / 2 * math.log1p(t * t / df) - special.betaln(df / 2, 0.5)
+        t -= float(special.stdtr(df, t) - tail) * math.sqrt(df) / math.exp(log_density)
+    return math.copysign(t, p - 0.5)

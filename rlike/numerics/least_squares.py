@@ -44,6 +44,7 @@ class Solution:
     #: Zero for an aliased column.
     shifted_coefficients: Floats
     by_cholesky: bool
+    is_refined: bool = False
 
     @property
     def rank(self) -> int:
@@ -110,6 +111,10 @@ class Solution:
 
     def residuals(self, matrix: ModelMatrix, y: Floats) -> Floats:
         """y - Xb, with the large parts of each taken out first."""
+        if self.is_refined and matrix.whole is not None:  # Large terms cancel in such a fit.
+            block, centred = _extended(self, matrix, y)
+            coefficients = self.shifted_coefficients.astype(np.longdouble)
+            return np.asarray(centred - coefficients[self.kept] @ block[self.kept], dtype=float)
         residuals = y - self.y_shift
         residuals -= self.shifted_prediction(matrix)
         return residuals
@@ -273,13 +278,18 @@ def _householder_factor(
     return factor
 
 
+def _extended(solution: Solution, matrix: ModelMatrix, y: Floats) -> tuple[Floats, Floats]:
+    """The shifted columns and response in extended precision."""
+    block = matrix.block().astype(np.longdouble) - solution.shift[:, None]
+    return block, y.astype(np.longdouble) - solution.y_shift
+
+
 def _refined(
     solution: Solution, matrix: ModelMatrix, y: Floats, weights: Floats | None
 ) -> Solution:
     """Win back lost digits from residuals taken in extended precision (Björck 1987)."""
     root = np.sqrt(1 if weights is None else weights, dtype=np.longdouble)
-    block = (matrix.block().astype(np.longdouble) - solution.shift[:, None]) * root
-    centred = (y.astype(np.longdouble) - solution.y_shift) * root
+    block, centred = (part * root for part in _extended(solution, matrix, y))
     if solution.inflation > _REFINE_BASIS:
         nearly_orthonormal = (solution.basis.T @ block).astype(float)
         correction = triangularise(nearly_orthonormal.T, np.zeros((len(y), 1))).triangle
@@ -290,7 +300,7 @@ def _refined(
     for _ in range(2):
         gradient = (block @ (centred - coefficients @ block)).astype(float)
         coefficients += solution.basis @ (solution.basis.T @ gradient)
-    solution.shifted_coefficients = coefficients.astype(float)
+    solution.shifted_coefficients, solution.is_refined = coefficients.astype(float), True
     coefficients[0] += solution.y_shift - solution.shift @ coefficients
     solution.coefficients = coefficients.astype(float)
     return solution
