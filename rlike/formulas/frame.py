@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property, reduce
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -103,8 +104,7 @@ class ModelFrame:
     def rows_where(self, flags: Bools) -> str:
         """Some rows by label, for a message."""
         labels = self.labels[flags]
-        more = f" and {len(labels) - 5} more" if len(labels) > 5 else ""
-        return f"row{'s' * (len(labels) > 1)} {listed(labels[:5])}{more}"
+        return f"row{'s' * (len(labels) > 1)} {listed(labels)}"
 
 
 def terms_for(formula: Tilde, source: Variables) -> Terms:
@@ -132,7 +132,7 @@ def build_frame(
             values.append(as_variable(extra, name))
     n_rows = common_length(values, names, source)
     coded = [v for v in range(n_variables) if isinstance(values[v], Coded)]
-    for v in coded:
+    for v in sorted(set(coded).intersection(chain(*terms.terms))) if coded else ():
         _check_text(values[v], v, terms)
     selected = _selection(arguments.subset, source, n_rows)
     complete, rows = _complete_rows(values, names, selected, na_action)
@@ -153,7 +153,7 @@ def build_frame(
 
 def _check_text(value: Vector, v: int, terms: Terms) -> None:
     is_as_read = isinstance(terms.variables[v], Name | Member | Index)
-    if isinstance(value, Text) and is_as_read and any(v in term for term in terms.terms):
+    if isinstance(value, Text) and is_as_read:
         refuse_numbers_read_as_text(value, terms.variable_names[v])
 
 
@@ -287,5 +287,4 @@ def _with_levels(value: Vector, name: str, drop_levels: bool) -> Vector:
     used = drop_unused_levels(value)
     if used is not value and value.contrasts is not None:
         warn(f"contrasts dropped from factor {name} due to missing levels")
-        return replace(used, contrasts=None)
     return used

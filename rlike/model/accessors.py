@@ -23,6 +23,10 @@ def _holds(result: object, field: str) -> bool:
     return hasattr(type(result), field) or field in getattr(result, "__dict__", ())
 
 
+def _shows_aliased(fit: Fit, complete: bool | None) -> bool:
+    return fit.call.function != "aov" if complete is None else complete
+
+
 def coef(object: Any, complete: bool | None = None) -> PerResponse:
     """R's `coef`: the estimates of a fit, or the coefficient table of its summary.
 
@@ -33,8 +37,8 @@ def coef(object: Any, complete: bool | None = None) -> PerResponse:
     if isinstance(object, ResponseSummaries):
         return {name: part.coefficients for name, part in object.items()}
     check_fit(object, "coef", several_responses=True)
-    is_complete = object.call.function != "aov" if complete is None else complete
-    return object.coefficients if is_complete else object.coefficients.iloc[object.solution.kept]
+    estimates = object.coefficients
+    return estimates if _shows_aliased(object, complete) else estimates.iloc[object.solution.kept]
 
 
 def residuals(object: Fit, type: str | None = None) -> PerResponse:
@@ -119,7 +123,7 @@ def vcov(object: Any, complete: bool | None = None) -> pd.DataFrame:
         return pd.DataFrame(object.vcov() if callable(object.vcov) else object.vcov, copy=True)
     check_fit(object, "vcov", several_responses=True)
     unscaled, names = object.solution.unscaled_covariance, object.kept_names
-    if object.call.function != "aov" if complete is None else complete:
+    if _shows_aliased(object, complete):
         unscaled = object.with_aliased(object.with_aliased(unscaled).T)
         names = object.design.column_names
     if object.rows.y.ndim == 1:
