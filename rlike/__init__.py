@@ -1,6 +1,9 @@
 """R's lm, summary, diagnostics and plots, with R's numbers and R's printed text."""
 
-from rlike.errors import RlikeError, RlikeWarning
+from typing import TYPE_CHECKING
+
+from rlike.errors import RlikeError as RlikeError
+from rlike.errors import RlikeWarning as RlikeWarning
 from rlike.startup import collector_paused
 
 with collector_paused():
@@ -17,13 +20,6 @@ with collector_paused():
     from rlike.numerics.random import *
     from rlike.rtext import *
 
-__all__ = ["RlikeError", "RlikeWarning"]
-__all__ += api.__all__
-__all__ += bridge.__all__
-__all__ += checks.__all__
-__all__ += comparison.__all__
-__all__ += datasets.__all__
-__all__ += graphics.__all__
-__all__ += random.__all__
-__all__ += remedies.__all__
-__all__ += rtext.__all__
+if not TYPE_CHECKING:  # mypy cannot follow this, and would hide every name from `import *`.
+    _PACKAGES = api, bridge, checks, comparison, datasets, graphics, random, remedies, rtext
+    __all__ = ["RlikeError", "RlikeWarning", *(name for p in _PACKAGES for name in p.__all__)]

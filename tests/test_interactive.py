@@ -71,6 +71,7 @@ def test_a_generic_declares_every_argument_of_its_methods(generic, kind):
 def test_the_main_job_loads_nothing_heavy_and_leaves_the_collector_on():
     script = "; ".join([LINES[0], "str(summary(lm('y1 ~ x1', data('anscombe'))))", "import sys"])
     heavy = "matplotlib", "formulaic", "scipy.stats", "narwhals", "rpy2", "tqdm"
+    heavy += "rlike.graphics.scene", "rlike.inference.submodels", "rlike.bridge.public"
     script += f"; print([name for name in {heavy} if name in sys.modules])"
     script += "; import gc; assert gc.isenabled() and not gc.get_freeze_count()"
     ran = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)

@@ -1,12 +1,13 @@
 """The public fit classes, the functions that make them, and R's generics."""
 
-from rlike.api.aov import aov
-from rlike.api.box_cox import boxcox
+from typing import TYPE_CHECKING
+
 from rlike.api.designs import formula, model_frame, model_matrix, terms
 from rlike.api.generalised import GeneralisedLinearModel, glm
 from rlike.api.generics import predict, summary
 from rlike.api.linear import LinearModel, lm
 from rlike.api.update import update
+from rlike.deferred import Deferred
 from rlike.formulas.contrasts import (
     contr_helmert,
     contr_poly,
@@ -49,6 +50,13 @@ from rlike.model.influence import (
     rstudent,
 )
 from rlike.model.missing import na_exclude, na_fail, na_omit
+
+if TYPE_CHECKING:
+    from rlike.api.analysis_of_variance import aov
+    from rlike.api.box_cox import boxcox
+else:
+    aov = Deferred("rlike.api.analysis_of_variance", "aov")
+    boxcox = Deferred("rlike.api.box_cox", "boxcox")
 
 coefficients, resid, fitted_values, as_formula = coef, residuals, fitted, formula
 

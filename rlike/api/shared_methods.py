@@ -1,8 +1,8 @@
 """The operations that both kinds of fit offer as methods."""
 
+from rlike import graphics
 from rlike.api import designs
 from rlike.api.update import update
-from rlike.graphics.diagnostics import plot_fit
 from rlike.inference import checks, comparison, remedies
 from rlike.model import accessors, influence
 from rlike.model.fit import Fit
@@ -11,7 +11,7 @@ from rlike.model.fit import Fit
 class Model(Fit):
     """Each method is the function of the same name, so `help` shows its true signature."""
 
-    plot = plot_fit
+    plot = graphics.plot_fit
     update = update
 
     formula = designs.formula

@@ -1,5 +1,5 @@
-"""Real R through rpy2, which is loaded on first use."""
+"""Real R through rpy2."""
 
-from rlike.bridge.public import compare_with_r, to_r, write_r_script
+from rlike.deferred import deferred_names
 
-__all__ = ["compare_with_r", "to_r", "write_r_script"]
+globals().update(deferred_names(__file__))

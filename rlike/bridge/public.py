@@ -1,10 +1,13 @@
-"""The ways to take a fit to R. Each loads the code that it needs on first use."""
+"""The ways to take a fit to R."""
 
 import os
 from pathlib import Path
 from typing import Any
 
+from rlike.bridge.compare import compared
 from rlike.bridge.report import Comparison
+from rlike.bridge.script import script_of
+from rlike.bridge.session import r_object
 from rlike.errors import RlikeError
 from rlike.model.fit import Fit, check_fit
 
@@ -19,8 +22,6 @@ def compare_with_r(fit: Fit, tolerance: float = 1e-8) -> Comparison:
     check_fit(fit, "compare_with_r", several_responses=True)
     if not (isinstance(tolerance, int | float) and 0 <= tolerance < 1):
         raise RlikeError(f"'tolerance' must be a number from 0 up to 1, not {tolerance!r}")
-    from rlike.bridge.compare import compared
-
     return compared(fit, tolerance)
 
 
@@ -31,8 +32,6 @@ def to_r(fit: Fit) -> Any:
     and not in R's global environment. Needs R and rpy2.
     """
     check_fit(fit, "to_r", several_responses=True)
-    from rlike.bridge.session import r_object
-
     return r_object(fit)
 
 
@@ -43,8 +42,6 @@ def write_r_script(fit: Fit, path: str | os.PathLike[str]) -> Path:
     Neither R nor rpy2 is needed to write it. Returns the path.
     """
     check_fit(fit, "write_r_script", several_responses=True)
-    from rlike.bridge.script import script_of
-
     target = Path(path).expanduser()
     target.write_text(script_of(fit), encoding="utf-8", newline="\n")
     return target

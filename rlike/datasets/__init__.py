@@ -1,6 +1,5 @@
 """R's classic data sets, and CSV files read by R's conventions."""
 
-from rlike.datasets.bundled import data
-from rlike.datasets.csv_file import read_csv
+from rlike.deferred import deferred_names
 
-__all__ = ["data", "read_csv"]
+globals().update(deferred_names(__file__))

@@ -24,7 +24,7 @@ def _holds(result: object, field: str) -> bool:
 
 
 def _shows_aliased(fit: Fit, complete: bool | None) -> bool:
-    return fit.call.function != "aov" if complete is None else complete
+    return not fit.is_aov if complete is None else complete
 
 
 def coef(object: Any, complete: bool | None = None) -> PerResponse:

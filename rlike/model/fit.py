@@ -121,6 +121,11 @@ class Fit(Printable, Fitted, Abbreviable):
         """The deviance, which for a linear model is the weighted residual sum of squares."""
 
     @property
+    def is_aov(self) -> bool:
+        """Whether `aov` made the fit, in which case R leaves out aliased coefficients."""
+        return self.call.function == "aov"
+
+    @property
     def has_fixed_dispersion(self) -> bool:
         """Whether the family fixes the dispersion, so that tests are normal and not t."""
         return False

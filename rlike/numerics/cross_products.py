@@ -1,7 +1,7 @@
 """Cross-products of a model matrix, with wide groups summed by cell and never expanded."""
 
 import numpy as np
-from scipy.linalg import blas
+import scipy
 
 from rlike.arrays import Floats
 from rlike.numerics.model_matrix import Group, ModelMatrix, multiplied
@@ -27,7 +27,7 @@ def cross_products(
     for rows, block in matrix.narrow_blocks(shift):
         responses, root = y[rows], None
         if divisor is not None:
-            block = blas.dtrsm(1.0, divisor, block.T, side=1, overwrite_b=True).T
+            block = scipy.linalg.blas.dtrsm(1.0, divisor, block.T, side=1, overwrite_b=True).T
         if weights is not None:
             root = np.sqrt(weights[rows])
             block *= root
@@ -38,11 +38,9 @@ def cross_products(
             _add_cell_sums(total, group, rows, root, [*block, *responses.T])
     if not wide:
         return narrow, narrow_y
-    from scipy.sparse import csr_array
-
     gram, moments = np.empty((matrix.n_columns,) * 2), np.empty((matrix.n_columns, n_responses))
     gram[np.ix_(positions, positions)], moments[positions] = narrow, narrow_y
-    decoders = [csr_array(group.coding.T) for group in wide]
+    decoders = [scipy.sparse.csr_array(group.coding.T) for group in wide]
     for i, (group, decoder, total) in enumerate(zip(wide, decoders, sums, strict=True)):
         moments[group.positions] = decoder @ total[n_narrow:-1].T
         partners = [

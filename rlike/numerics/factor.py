@@ -5,8 +5,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
+import scipy
 from numpy.typing import NDArray
-from scipy.linalg import blas, lapack
 
 from rlike.arrays import Floats, Ints
 
@@ -18,11 +18,18 @@ class Factor(NamedTuple):
     effects: Floats
 
 
-def triangularise(x: Floats, y: Floats) -> Factor:
-    """Householder QR of `x`, applied to the columns of `y`. Both may be overwritten."""
+def triangularise(x: Floats, y: Floats, by_numpy: bool = False) -> Factor:
+    """Householder QR of `x`, applied to the columns of `y`. Both may be overwritten.
+
+    `by_numpy` is some microseconds slower on a small matrix, but need not load `scipy.linalg`.
+    """
     size = min(x.shape)
-    packed, reflectors, _ = lapack.dgeqrt(min(size, 32), x, True)
-    effects, _ = lapack.dgemqrt(packed[:, :size], reflectors, y, "L", "T", True)
+    if by_numpy:
+        both = np.linalg.qr(np.concatenate([x, y], axis=1), "raw")[0].T
+        packed, effects = both[:, : x.shape[1]], both[:, x.shape[1] :]
+    else:
+        packed, reflectors, _ = scipy.linalg.lapack.dgeqrt(min(size, 32), x, True)
+        effects, _ = scipy.linalg.lapack.dgemqrt(packed[:, :size], reflectors, y, "L", "T", True)
     return Factor(np.multiply(packed[:size], _upper(size, x.shape[1]), order="F"), effects[:size])
 
 
@@ -32,10 +39,20 @@ def _upper(n_rows: int, n_columns: int) -> NDArray[Any]:
     return np.tri(n_columns, n_rows, dtype=float if n_columns <= 64 else bool).T
 
 
+def back_substitute(triangle: Floats, y: Floats, by_numpy: bool) -> Floats:
+    """The solution of `triangle @ b = y`, for a square upper triangle."""
+    if by_numpy:
+        return np.linalg.solve(triangle, y)
+    solution: Floats = scipy.linalg.lapack.dtrtrs(triangle, y)[0]
+    return solution
+
+
 def invert(triangle: Floats) -> Floats:
     """The inverse of a square upper triangle."""
+    if len(triangle) <= 8:  # Quick enough, without loading `scipy.linalg`.
+        return np.linalg.inv(triangle)
     if len(triangle) <= 64:
-        return lapack.dtrtri(triangle)[0] if triangle.size else triangle
+        return scipy.linalg.lapack.dtrtri(triangle)[0]
     # By halves, so that the work is in NumPy's products, whose threads are already running.
     half, inverse = len(triangle) // 2, np.zeros_like(triangle)
     inverse[:half, :half] = first = invert(triangle[:half, :half])
@@ -48,7 +65,7 @@ def column_norms(triangle: Floats) -> list[float]:
     """The length of each column, safe from overflow."""
     if triangle.size <= 1024:
         return list(np.hypot.reduce(triangle, initial=0.0).tolist())
-    return list(map(blas.dnrm2, triangle.T))
+    return list(map(scipy.linalg.blas.dnrm2, triangle.T))
 
 
 def drop_aliased(factor: Factor, norms: list[float], tol: float) -> tuple[Ints, Factor]:
@@ -71,7 +88,7 @@ def drop_aliased(factor: Factor, norms: list[float], tol: float) -> tuple[Ints, 
             break
         corner = work[len(kept) : j + 1, j:]
         reflector = corner[:, 0].copy()
-        length = math.copysign(blas.dnrm2(reflector), reflector[0])
+        length = math.copysign(math.hypot(*reflector.tolist()), reflector[0])
         if _negligible(length, norms[j], tol):
             corner[:, 0] = 0
             continue

@@ -8,11 +8,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.linalg import blas, lapack
 
 from rlike.arrays import Floats, Ints
 from rlike.numerics.cholesky import cholesky_factor
-from rlike.numerics.factor import Factor, column_norms, drop_aliased, invert, triangularise
+from rlike.numerics.factor import (
+    Factor,
+    back_substitute,
+    column_norms,
+    drop_aliased,
+    invert,
+    triangularise,
+)
 from rlike.numerics.model_matrix import BLOCK_ROWS, ModelMatrix
 
 #: Rows from which a rough mean is taken.
@@ -21,6 +27,8 @@ _SAMPLE_ROWS = 256
 _REFINE_COEFFICIENTS, _REFINE_BASIS = 1e3, 1e10
 #: Extended precision has no BLAS, so only a matrix with at most this many cells is refined.
 _REFINED_CELLS = 5000
+#: Up to this many cells NumPy's LAPACK is nearly as quick, and spares the import of SciPy's.
+_NUMPY_CELLS = 500
 
 
 class NotFinite(ArithmeticError):
@@ -169,7 +177,8 @@ def solve(
     """
     matrix, y, weights = _without_zero_weights(matrix, y, weights)
     shift, y_shift = rough_means(matrix, y, weights)
-    solution = solve_shifted(matrix, shift, y - y_shift, weights, tol)
+    by_numpy = matrix.n_rows * matrix.n_columns + y.size <= _NUMPY_CELLS
+    solution = solve_shifted(matrix, shift, y - y_shift, weights, tol, by_numpy)
     solution.y_shift = y_shift
     is_cheap = y.ndim == 1 and matrix.n_rows * matrix.n_columns <= _REFINED_CELLS
     if is_cheap and not solution.by_cholesky and solution.inflation > _REFINE_COEFFICIENTS:
@@ -178,7 +187,12 @@ def solve(
 
 
 def solve_shifted(
-    matrix: ModelMatrix, shift: Floats, y: Floats, weights: Floats | None, tol: float
+    matrix: ModelMatrix,
+    shift: Floats,
+    y: Floats,
+    weights: Floats | None,
+    tol: float,
+    by_numpy: bool = False,
 ) -> Solution:
     """`solve` with a given shift and no refinement, for a matrix that is solved many times."""
     matrix, y, weights = _without_zero_weights(matrix, y, weights)
@@ -187,15 +201,15 @@ def solve_shifted(
     if matrix.n_rows > BLOCK_ROWS and matrix.n_columns:
         factor = cholesky_factor(matrix, weights, shift, responses, tol)
     by_cholesky = factor is not None
-    factor = factor or _householder_factor(matrix, weights, shift, responses)
+    factor = factor or _householder_factor(matrix, weights, shift, responses, by_numpy)
     kept, (triangle, effects) = _ranked(factor, shift, tol)
     effects = effects if y.ndim > 1 else effects[:, 0]
     if 0 < len(kept) == matrix.n_columns:
-        coefficients = lapack.dtrtrs(triangle, effects)[0]
+        coefficients = back_substitute(triangle, effects, by_numpy)
     else:
         coefficients = np.zeros((matrix.n_columns, *y.shape[1:]))
         if len(kept):
-            coefficients[kept] = lapack.dtrtrs(triangle[:, kept], effects)[0]
+            coefficients[kept] = back_substitute(triangle[:, kept], effects, by_numpy)
     return Solution(
         kept, shift, np.zeros(y.shape[1:]), triangle, effects, coefficients, by_cholesky
     )
@@ -207,12 +221,18 @@ def _ranked(factor: Factor, shift: Floats, tol: float) -> tuple[Ints, Factor]:
     if not triangle.size:
         return np.arange(0), factor
     # No column is longer than this, which settles most fits without measuring each.
-    bound = blas.dasum(triangle.ravel("K")) + abs(triangle.item(0)) * blas.dasum(shift)
-    if not math.isfinite(bound + blas.dasum(effects.ravel("K"))):
+    bound = _total_size(triangle) + abs(triangle.item(0)) * _total_size(shift)
+    if not math.isfinite(bound + _total_size(effects)):
         raise NotFinite
     if min(map(abs, triangle.diagonal().tolist())) > tol * bound:
         return np.arange(len(triangle)), factor
     return drop_aliased(factor, column_norms(_unshifted(triangle, shift)), tol)
+
+
+def _total_size(values: Floats) -> float:
+    if values.size > 25:
+        return float(np.abs(values).sum())
+    return sum(map(abs, values.ravel("K").tolist()))
 
 
 def _without_zero_weights(
@@ -255,7 +275,7 @@ def rough_means(matrix: ModelMatrix, y: Floats, weights: Floats | None) -> tuple
 
 
 def _householder_factor(
-    matrix: ModelMatrix, weights: Floats | None, shift: Floats, y: Floats
+    matrix: ModelMatrix, weights: Floats | None, shift: Floats, y: Floats, by_numpy: bool
 ) -> Factor:
     """The safe route: each block is stacked under the factor so far, and triangularised."""
     if not matrix.n_columns:
@@ -273,7 +293,7 @@ def _householder_factor(
         if factor:
             block = np.hstack([factor.triangle.T, block])
             responses = np.hstack([factor.effects.T, responses])
-        factor = triangularise(block.T, responses.T)
+        factor = triangularise(block.T, responses.T, by_numpy)
     assert factor
     return factor
 

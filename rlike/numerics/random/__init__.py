@@ -1,7 +1,5 @@
 """R's default random streams."""
 
-from rlike.numerics.random.distributions import rbinom, rexp, rnorm, runif
-from rlike.numerics.random.sampling import sample, sample_int
-from rlike.numerics.random.stream import set_seed
+from rlike.deferred import deferred_names
 
-__all__ = ["rbinom", "rexp", "rnorm", "runif", "sample", "sample_int", "set_seed"]
+globals().update(deferred_names(__file__))

@@ -1,0 +1,49 @@
+"""Public functions whose modules load on first use, since `from rlike import *` asks for all."""
+
+import ast
+from collections.abc import Callable
+from importlib import import_module
+from pathlib import Path
+from types import FunctionType, MethodType
+from typing import Any
+
+
+class Deferred:
+    # Stands for a function to callers, `help`, `inspect` and `pickle`, and binds as a method.
+
+    __isabstractmethod__ = False  # Asked of every method when a class is made.
+
+    def __init__(self, module: str, name: str) -> None:
+        self.__module__ = module
+        self.__name__ = self.__qualname__ = name
+
+    def __getattr__(self, name: str) -> Any:
+        self.__wrapped__ = getattr(import_module(self.__module__), self.__name__)
+        return self.__wrapped__ if name == "__wrapped__" else getattr(self.__wrapped__, name)
+
+    def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
+        return self.__wrapped__(*args, **kwargs)
+
+    def __get__(self, instance: object, owner: type | None = None) -> Callable[..., Any]:
+        return self if instance is None else MethodType(self.__wrapped__, instance)
+
+    def __reduce__(self) -> tuple[type, tuple[str, str]]:
+        return Deferred, (self.__module__, self.__name__)
+
+    def __repr__(self) -> str:
+        return repr(self.__wrapped__)
+
+    __class__ = FunctionType
+    __doc__ = property(lambda self: self.__wrapped__.__doc__)  # type: ignore[assignment]
+
+
+def deferred_names(init_file: str) -> dict[str, object]:
+    """What a package's `__init__.pyi` defines: a `Deferred` for each import, and `__all__`."""
+    names: dict[str, object] = {}
+    for statement in ast.parse(Path(init_file).with_suffix(".pyi").read_bytes()).body:
+        match statement:
+            case ast.ImportFrom(str(module), functions):
+                names |= {f.name: Deferred(module, f.name) for f in functions}
+            case ast.Assign([ast.Name(name)], value):
+                names[name] = ast.literal_eval(value)
+    return names
