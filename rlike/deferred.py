@@ -33,8 +33,8 @@ class Deferred:
     def __repr__(self) -> str:
         return repr(self.__wrapped__)
 
-    __class__ = FunctionType
-    __doc__ = property(lambda self: self.__wrapped__.__doc__)  # type: ignore[assignment]
+    __class__ = FunctionType  # type: ignore[assignment]
+    __doc__ = property(lambda self: self.__wrapped__.__doc__)
 
 
 def deferred_names(init_file: str) -> dict[str, object]:

@@ -78,7 +78,12 @@ def test_routes_agree_on_both_sides_of_the_guard(monkeypatch, seed, share):
         ("y ~ h + year * few + u", True),
         ("y ~ 0 + h + year + I(year^2)", False),
         ("y ~ year + I(year^2) + factor(as.integer(h) %% 7) + h", True),
-        ("y ~ year * h", False),
+        ("y ~ year * h", True),
+        ("y ~ h / year + year:g + g", True),
+        ("y ~ 0 + h + h:year + u", True),
+        ("y ~ year * C(h, contr.sum)", True),
+        ("y ~ year:h", False),
+        ("y ~ (year + I(year^2)) * h", False),
     ],
 )
 def test_collinear_numbers_beside_a_large_factor(monkeypatch, formula, is_fast, weights):
@@ -115,6 +120,28 @@ def test_leverages_by_cell_survive_a_baseline_of_tiny_weight(formula):
     fit = rlike.lm(formula, d, weights=root**2)
     q = np.linalg.qr(rlike.model_matrix(fit).to_numpy() * root[:, None])[0]
     assert_allclose(rlike.hatvalues(fit), np.square(q).sum(axis=1), rtol=1e-7)
+
+
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize(
+    "formula", ["y ~ 0 + g + u + h", "y ~ t + I(t^2) + g + h", "y ~ t * g + h"]
+)
+def test_routes_agree_on_levels_of_very_unequal_size(monkeypatch, formula, seed):
+    d, rng = frame(seed), np.random.default_rng(seed)
+    for name in "gh":
+        shares = rng.dirichlet(np.full(15, 0.3)) + 1e-3
+        d[name] = pd.Categorical(rng.choice(15, N, p=shares / shares.sum()))
+    d["t"] = 2000 + 30 * d.noise
+    assert_routes_agree(monkeypatch, formula, d, is_fast=True)
+
+
+def test_errors_of_many_predictions_keep_their_digits(monkeypatch):
+    d = frame(7).assign(year=lambda d: 2000 + d.noise)
+    new = d.assign(year=d.year.where(d.index % 2 == 0, 0), h=d.h.where(d.index > 0))
+    got = rlike.predict(rlike.lm("y ~ year * h", d), new, se_fit=True).se_fit
+    monkeypatch.setattr(least_squares, "cholesky_factor", lambda *_: None)
+    want = rlike.predict(rlike.lm("y ~ year * h", d), new, se_fit=True).se_fit
+    assert_allclose(got, want, rtol=1e-10)
 
 
 def test_blocks_give_the_dense_answer():

@@ -9,6 +9,7 @@ from rlike.arrays import Floats, Ints
 from rlike.numerics.cross_products import cross_products
 from rlike.numerics.factor import Factor, invert, triangularise
 from rlike.numerics.model_matrix import ModelMatrix
+from rlike.numerics.rebasing import rebased
 
 #: Standard errors and hat values err by up to 5e-15 times the largest variance inflation.
 MAX_INFLATION = 2e4
@@ -18,8 +19,6 @@ _MAX_RESIDUAL_GROWTH = 1e10
 _SEEMS_ALIASED = 1e-9
 #: Squares below this have begun to underflow.
 _SMALLEST_SQUARE = 1e-280
-#: A level with less than this share of the weight would make a poor baseline.
-_RARE = 2e-4
 
 
 class _Attempt(NamedTuple):
@@ -35,21 +34,23 @@ def cholesky_factor(
     matrix: ModelMatrix, weights: Floats | None, shift: Floats, y: Floats, tol: float
 ) -> Factor | None:
     """The factor of the shifted columns, or None if this route would lose too many digits."""
-    rebased, change = _with_common_baselines(matrix, weights)
-    gram, moments = cross_products(rebased, weights, shift, y)
+    matrix, change = rebased(matrix, weights)
+    gram, moments = cross_products(matrix, weights, shift, y)
     attempt = _attempt(gram)
     undo: Floats | None = None
-    _, narrow, wide = rebased.split
+    _, narrow, wide = matrix.split
     if wide and not attempt.inflation <= MAX_INFLATION:
         # QR would expand the factors. If the fault is among the other columns, as with a year
-        # and its square, a second pass makes those orthonormal first (CholeskyQR2).
+        # and its square, a second pass makes those orthogonal first (CholeskyQR2).
         first = _attempt(gram[np.ix_(narrow, narrow)])
         if len(first.kept) < len(narrow) or not MAX_INFLATION / 100 < first.inflation < np.inf:
             return None
-        gram, moments = cross_products(rebased, weights, shift, y, first.triangle)
+        # A unit diagonal keeps the intercept at exactly 1, so that its sums by level are exact.
+        divisor = first.triangle / first.triangle.diagonal()[:, None]
+        gram, moments = cross_products(matrix, weights, shift, y, divisor)
         attempt = _attempt(gram)
         undo = np.eye(len(gram))
-        undo[np.ix_(narrow, narrow)] = first.triangle
+        undo[np.ix_(narrow, narrow)] = divisor
         change = undo if change is None else undo @ change
     kept, triangle, inverse, inflation = attempt
     effects = inverse.T @ moments[kept]
@@ -63,7 +64,7 @@ def cholesky_factor(
         relations[kept] = -inverse @ np.delete(triangle, kept, axis=1)
         relations = relations if undo is None else np.linalg.solve(undo, relations)
         lengths = np.sqrt(np.delete(gram.diagonal(), kept))
-        if not _hold(relations, lengths, rebased, weights, shift, tol):
+        if not _hold(relations, lengths, matrix, weights, shift, tol):
             return None
     if change is None:
         return Factor(triangle, effects)
@@ -119,29 +120,3 @@ def _hold(
     left = np.square(matrix.times(relations @ mixtures, shift))
     sizes = left.sum(axis=0) if weights is None else weights @ left
     return bool((sizes < (tol / 10) ** 2).all())
-
-
-def _with_common_baselines(
-    matrix: ModelMatrix, weights: Floats | None
-) -> tuple[ModelMatrix, Floats | None]:
-    """B and M with X = BM, where B codes factors with a rare level against their commonest.
-
-    A rare baseline makes the other dummies nearly sum to the intercept, which inflates
-    variances without the data being ill-conditioned.
-    """
-    groups, change = [], None
-    for group in matrix.groups:
-        n_cells = len(group.coding)
-        if matrix.intercept and not group.numbers and len(group.positions) == n_cells - 1:
-            shares = np.bincount(group.cells, weights, n_cells)
-            if shares.min() < _RARE * shares.sum():
-                common = shares.argmax()
-                change = np.eye(matrix.n_columns) if change is None else change
-                change[0, group.positions] = group.coding[common]
-                others = np.delete(group.coding - group.coding[common], common, axis=0)
-                change[np.ix_(group.positions, group.positions)] = others
-                group = group._replace(coding=np.delete(np.eye(n_cells), common, axis=1))
-        groups.append(group)
-    if change is None:
-        return matrix, None
-    return ModelMatrix(matrix.n_rows, matrix.columns, groups, matrix.intercept), change

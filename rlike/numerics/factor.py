@@ -52,7 +52,8 @@ def invert(triangle: Floats) -> Floats:
     if len(triangle) <= 8:  # Quick enough, without loading `scipy.linalg`.
         return np.linalg.inv(triangle)
     if len(triangle) <= 64:
-        return scipy.linalg.lapack.dtrtri(triangle)[0]
+        inverse: Floats = scipy.linalg.lapack.dtrtri(triangle)[0]
+        return inverse
     # By halves, so that the work is in NumPy's products, whose threads are already running.
     half, inverse = len(triangle) // 2, np.zeros_like(triangle)
     inverse[:half, :half] = first = invert(triangle[:half, :half])

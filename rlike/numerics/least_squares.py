@@ -20,6 +20,7 @@ from rlike.numerics.factor import (
     triangularise,
 )
 from rlike.numerics.model_matrix import BLOCK_ROWS, ModelMatrix
+from rlike.numerics.rebasing import with_centred_slopes
 
 #: Rows from which a rough mean is taken.
 _SAMPLE_ROWS = 256
@@ -132,8 +133,10 @@ class Solution:
         basis, shift = self.basis, self.shift
         if self.rank < matrix.n_columns:
             matrix, basis, shift = matrix.select(self.kept), basis[self.kept], shift[self.kept]
-        norms = matrix.squared_norms_by_cell if self.by_cholesky else matrix.squared_norms
-        return norms(basis, shift)
+        if not (self.by_cholesky and matrix.split.wide):
+            return matrix.squared_norms(basis, shift)
+        matrix, change = with_centred_slopes(matrix)
+        return matrix.squared_norms_by_cell(basis if change is None else change @ basis, shift)
 
     def shifted_prediction(self, matrix: ModelMatrix) -> Floats:
         """Xb less `y_shift`."""

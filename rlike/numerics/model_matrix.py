@@ -15,6 +15,8 @@ BLOCK_ROWS = 4096
 _BLOCK_CELLS = 2**16
 #: A matrix of at most this many cells is small: made once, and kept.
 _SMALL_CELLS = 20_000
+#: A sum keeps eleven digits if its parts are at most this many times as large.
+MAX_CANCELLATION = 2e4
 
 Rows = slice | Ints
 
@@ -168,7 +170,7 @@ class ModelMatrix:
         return norms
 
     def squared_norms_by_cell(self, transform: Floats, shift: Floats) -> Floats:
-        """`squared_norms` without expanding wide groups, which loses digits as Cholesky does."""
+        """`squared_norms` without expanding wide groups, but in rows where that loses digits."""
         _, positions, wide = self.split
         if not wide:
             return self.squared_norms(transform, shift)
@@ -190,12 +192,17 @@ class ModelMatrix:
             for group, table in zip(wide, across, strict=True):
                 moved += group.times(table, rows)
             np.einsum("ij,ij->j", moved, block, out=norms[rows])
+        squares = np.zeros(self.n_rows)
         for i, (first, table) in enumerate(zip(wide, by_cell, strict=True)):
             own = np.einsum("ij,ij->i", table, table)
-            norms += own[first.cells] * multiplied(first.numbers * 2, slice(None))
+            squares += own[first.cells] * multiplied(first.numbers * 2, slice(None))
             for second, other in zip(wide[:i], by_cell, strict=False):
                 shared = (2 * table @ other.T).take(first.cells * len(other) + second.cells)
                 norms += shared * multiplied(first.numbers + second.numbers, slice(None))
+        norms += squares
+        squares /= MAX_CANCELLATION
+        if len(rows_lost := np.flatnonzero(squares > norms)):
+            norms[rows_lost] = self.take(rows_lost).squared_norms(transform, shift)
         return norms
 
 
