@@ -1,5 +1,6 @@
 """How rlike stops and warns, and the phrases that its messages share."""
 
+import math
 import os
 import sys
 import warnings
@@ -84,8 +85,19 @@ def as_count(value: Any, argument: str, least: int = 0) -> int:
     raise RlikeError(f"invalid '{argument}' argument: {value!r} is not a whole number >= {least}")
 
 
+def as_number(value: Any, argument: str, least: float = -math.inf) -> float:
+    """One number, which may be infinite or NaN."""
+    try:
+        if not value < least:
+            return float(value)
+    except (TypeError, ValueError):
+        pass
+    limit = f" >= {least:g}" * (least > -math.inf)
+    raise RlikeError(f"invalid '{argument}' argument: {value!r} is not a number{limit}")
+
+
 def check_level(level: float, argument: str = "level") -> float:
     """A confidence level, which is a share and not a percentage."""
-    if not 0 <= level <= 1:
+    if not 0 <= as_number(level, argument) <= 1:
         raise RlikeError(f"'{argument}' must be between 0 and 1, such as 0.95, not {level!r}")
     return level

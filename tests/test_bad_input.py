@@ -38,6 +38,9 @@ cars = rlike.data("mtcars")
         ("factor(am) ~ wt", {}, "response 'factor.am.' is text or a factor"),
         ("mpg ~ wt", {"na_action": "drop"}, "must be na_omit, na_exclude or na_fail"),
         ("mpg ~ wt", {"tol": -1}, "'tol' must be"),
+        ("mpg ~ wt", {"singular_ok": "FALSE"}, "'singular_ok' must be True or False"),
+        ("mpg ~ wt", {"env": 3}, "'env' must be a dict"),
+        ("mpg ~ x", {"env": {"x": [10**400] * 32}}, "'x' holds a whole number too large"),
         ("mpg ~ wt", {"contrasts": {"wt": "contr.sum"}}, "'wt' is not one"),
     ],
 )
@@ -182,3 +185,23 @@ def test_formula_text_never_reaches_eval(monkeypatch):
     fit = lm("mpg ~ (poly(wt, 3) + I(hp^2))^2", cars, subset="cyl > 4")
     monkeypatch.undo()
     assert fit.rank == 8
+
+
+@pytest.mark.parametrize(
+    ("code", "message"),
+    [
+        ("predict(fit, interval='confidence', level='high')", "invalid 'level'"),
+        ("predict(fit, se_fit=True, scale='1')", "invalid 'scale'"),
+        ("predict(logit, se_fit=True, dispersion=-1)", "invalid 'dispersion'"),
+        ("summary(logit, dispersion=-1)", "invalid 'dispersion'"),
+        ("glm_control(epsilon='small')", "invalid 'epsilon'"),
+        ("update(logit, maxit='3')", "invalid 'maxit'"),
+        ("rstandard(fit, type=3)", "'type' should be one of"),
+        ("na_omit([1, None])", "not a list"),
+        ("na_fail({'x': [1, None]})", "missing values in object"),
+    ],
+)
+def test_a_bad_argument_is_named(code, message):
+    fits = {"fit": lm("mpg ~ wt", cars), "logit": rlike.glm("am ~ wt", "binomial", cars)}
+    with pytest.raises(RlikeError, match=message):
+        eval(code, vars(rlike) | fits)

@@ -250,3 +250,8 @@ def test_na_exclude_and_zero_weights_stay_aligned():
     got = rlike.rstandard(lm("y ~ x", d, weights="w", na_action=rlike.na_exclude))
     want = rlike.rstandard(lm("y ~ x", d.drop([0, 2, 4]), weights="w"))
     assert_series_equal(got, want.reindex([1, 2, 3, 5, 6, 7]))
+
+
+def test_integers_wider_than_numpys_are_numbers():
+    wide = pl.DataFrame({"y": [1, 2, 4], "x": pl.Series([1, 2, 3], dtype=pl.Int128)})
+    assert_allclose(lm("y ~ x", wide).coefficients, [-2 / 3, 1.5])

@@ -125,7 +125,10 @@ def _from_objects(array: NDArray[np.object_], name: str, time_unit: str | None) 
             shown = listed(f"{x!r:.40} ({t.__name__})" for t, x in examples.items())
             raise RlikeError(f"invalid type (list) for variable '{name}': it {what}: {shown}")
     values = np.full(len(array), np.nan)
-    values[present] = found.astype(float)
+    try:
+        values[present] = found.astype(float)
+    except OverflowError:
+        raise RlikeError(f"'{name}' holds a whole number too large for a double") from None
     return Logical(values) if kind in ("boolean", "empty") else Numeric(values, kind == "integer")
 
 

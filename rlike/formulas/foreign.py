@@ -33,5 +33,7 @@ def foreign_array(x: Any) -> NDArray[Any] | pd.api.extensions.ExtensionArray:
         return pd.DatetimeIndex(in_utc).tz_localize("UTC").array
     if isinstance(dtype, nw.String | nw.Categorical):
         return np.array(series.to_list(), dtype=object)
+    if isinstance(dtype, nw.Int128 | nw.UInt128):  # NumPy has no such type.
+        series = series.cast(nw.Float64)
     values: NDArray[Any] = series.to_numpy()
     return values

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import chain
@@ -14,7 +15,7 @@ import pandas as pd
 
 from rlike.arrays import Bools, Floats, Ints
 from rlike.errors import RlikeError, listed, warn
-from rlike.formulas.language.coerce import as_factor, drop_unused_levels
+from rlike.formulas.language.coerce import as_factor, as_matrix, drop_unused_levels
 from rlike.formulas.language.evaluate import evaluate
 from rlike.formulas.language.indexing import select_rows
 from rlike.formulas.language.limits import MAX_LEVELS
@@ -171,10 +172,8 @@ def as_variable(value: Value, name: str) -> Vector:
     if not isinstance(value, Record):
         return value
     if isinstance(value.source, pd.DataFrame):
-        fields = [value.field(field) for field in value.names]
-        columns = [field.values for field in fields if isinstance(field, Numeric | Logical)]
-        if columns and len(columns) == len(fields):
-            return Matrix(np.array(columns).T, tuple(value.names))
+        with suppress(RlikeError):
+            return as_matrix(value)
     raise RlikeError(f"invalid type (list) for variable '{name}'")
 
 

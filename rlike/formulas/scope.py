@@ -24,6 +24,8 @@ class Scope:
         self._frame: FrameType | None = None
         self._layers: list[Mapping[str, object]]
         if env is not None:
+            if not hasattr(env, "items"):
+                raise RlikeError(f"'env' must be a dict of variables, not {type(env).__name__}")
             self._layers = [env]
             return
         self._frame = frame = user_frame()[0]

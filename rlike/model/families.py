@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import Floats, quiet
-from rlike.errors import RlikeError, as_count, did_you_mean
+from rlike.errors import RlikeError, as_count, as_number, did_you_mean
 from rlike.model.call import Spelled
 from rlike.numerics import exponential_families as distributions
 from rlike.numerics.links import LINKS
@@ -149,8 +149,8 @@ class Control(dict[str, float], Spelled):
 @_spelled
 def glm_control(epsilon: float = 1e-8, maxit: float = 25) -> Control:
     """R's `glm.control`: the relative change in deviance to stop at, and the most iterations."""
-    if not epsilon > 0:
+    if not as_number(epsilon, "epsilon") > 0:
         raise RlikeError("value of 'epsilon' must be > 0")
-    if not maxit > 0:
+    if not as_number(maxit, "maxit") > 0:
         raise RlikeError("maximum number of iterations must be > 0")
     return Control(epsilon=epsilon, maxit=as_count(maxit, "maxit"))

@@ -20,7 +20,7 @@ from rlike.model.fit import Fit, RowValues
 from rlike.model.fit_text import coefficient_lines, model_digits, omitted_lines
 from rlike.model.glm_response import glm_response, is_binary
 from rlike.model.labelled import Series, series
-from rlike.model.refusals import check_frame, naming_bad_values, refuse_singular
+from rlike.model.refusals import check_frame, check_singular, naming_bad_values
 from rlike.numerics.exponential_families import Bernoulli, Binomial
 from rlike.numerics.irls import Outcome, Point, Problem
 from rlike.numerics.links import EPSILON, LINKS
@@ -103,8 +103,7 @@ class GeneralisedFit(Fit):
             residuals = problem.working_residuals(outcome.point)
         self.solution, working_weights, point, self.iter, self.converged, self.boundary = outcome
         self.rows = GlmRows(y, weights, working_weights, residuals, problem, point)
-        if not call["singular_ok"]:
-            refuse_singular(self.solution, self.design)
+        check_singular(self.solution, self.design, call["singular_ok"])
         if not self.df_residual:
             vars(self.rows)["_deviance"] = np.zeros(len(y))
 

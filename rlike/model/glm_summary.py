@@ -4,6 +4,7 @@ import math
 
 import pandas as pd
 
+from rlike.errors import as_number
 from rlike.model.fit_text import call_lines, model_digits, omitted_lines
 from rlike.model.generalised import GeneralisedFit
 from rlike.model.labelled import Series
@@ -24,7 +25,9 @@ class GlmSummary(CoefficientSummary):
 
     def __init__(self, fit: GeneralisedFit, dispersion: float | None, correlation: bool) -> None:
         is_known = dispersion is not None or fit.has_fixed_dispersion
-        self.dispersion = fit.dispersion if dispersion is None else float(dispersion)
+        self.dispersion = (
+            fit.dispersion if dispersion is None else as_number(dispersion, "dispersion", 0)
+        )
         super().__init__(
             fit, self.dispersion, math.inf if is_known else fit.df_residual, correlation
         )

@@ -122,7 +122,7 @@ def rstandard(model: Fit, type: str | None = None) -> PerResponse:
     """
     check_fit(model, "rstandard", several_responses=True)
     types = ("deviance", "pearson") if model.family else ("sd.1", "predictive")
-    type = match_arg((type or types[0]).replace("_", "."), types, "type")
+    type = match_arg(str(type or types[0]).replace("_", "."), types, "type")
     with quiet():
         influence = Influence(model)
         if type == "predictive":

@@ -16,7 +16,7 @@ from rlike.formulas.variables import Variables
 from rlike.model.call import Call
 from rlike.model.fit import Fit, RowValues
 from rlike.model.fit_text import call_lines, coefficient_lines
-from rlike.model.refusals import check_frame, naming_bad_values, numeric_response, refuse_singular
+from rlike.model.refusals import check_frame, check_singular, naming_bad_values, numeric_response
 from rlike.numerics.least_squares import solve
 
 
@@ -36,8 +36,7 @@ class LinearFit(Fit):
             with naming_bad_values(frame):
                 self.solution = solve(self.matrix, target, frame.weights, float(tol))
             residuals = self.solution.residuals(self.matrix, target)
-        if not call["singular_ok"]:
-            refuse_singular(self.solution, self.design)
+        check_singular(self.solution, self.design, call["singular_ok"])
         if y.ndim > 1 and isinstance(frame.values[0], Matrix):
             self.response_names = frame.values[0].column_names
         self.rows = RowValues(y, frame.weights, frame.weights, residuals)

@@ -11,10 +11,15 @@ from rlike.rtext.options import current
 Data = TypeVar("Data", pd.DataFrame, "pd.Series[Any]", "np.ndarray[Any, Any]")
 
 _ACTIONS = ("na.omit", "na.exclude", "na.fail")
+_MASKABLE = (pd.DataFrame, pd.Series, pd.Index, pd.api.extensions.ExtensionArray, np.ndarray)
 
 
 def na_omit(object: Data) -> Data:
     """R's `na.omit`: drop the incomplete rows, of a model or of the data given."""
+    if not isinstance(object, _MASKABLE):
+        raise RlikeError(
+            f"na_omit takes pandas data or a NumPy array, not a {type(object).__name__}"
+        )
     is_complete: Any = ~np.asarray(pd.isna(object)).reshape(len(object), -1).any(axis=1)
     complete: Data = object[is_complete]
     return complete
@@ -27,7 +32,8 @@ def na_exclude(object: Data) -> Data:
 
 def na_fail(object: Data) -> Data:
     """R's `na.fail`: refuse missing values, in a model or in the data given."""
-    if np.asarray(pd.isna(object)).any():
+    columns = object.values() if isinstance(object, dict) else [object]
+    if any(np.asarray(pd.isna(column)).any() for column in columns):
         raise RlikeError("missing values in object")
     return object
 

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import Bools, Floats, quiet
-from rlike.errors import RlikeError, check_level, listed, match_arg, warn
+from rlike.errors import RlikeError, as_number, check_level, listed, match_arg, warn
 from rlike.formulas.frame import as_numbers, as_variable, row_argument
 from rlike.formulas.new_rows import NewRows, new_rows
 from rlike.formulas.scope import Scope
@@ -204,7 +204,10 @@ def predict_linear(
             fit.attrs["constant"] = constant
         if not needs_errors:
             return fit
-        variance, df = (object.dispersion, object.df_residual) if scale is None else (scale**2, df)
+        if scale is None:
+            variance, df = object.dispersion, object.df_residual
+        else:
+            variance = as_number(scale, "scale") ** 2
         spreads = spreads if by_term else object.solution.unscaled_variances(target.matrix)
         assert spreads is not None
         spreads *= variance
@@ -261,7 +264,11 @@ def predict_generalised(
     With `se_fit` it gives a `Prediction`.
     """
     type = match_arg(type, ("link", "response", "terms"), "type")
-    scale = math.sqrt(object.dispersion if dispersion is None else dispersion) if se_fit else None
+    scale = None
+    if se_fit:
+        scale = math.sqrt(
+            object.dispersion if dispersion is None else as_number(dispersion, "dispersion", 0)
+        )
     on_link = predict_linear(
         object,
         newdata,

@@ -46,8 +46,12 @@ def naming_bad_values(frame: ModelFrame) -> Iterator[None]:
         raise _not_finite(frame) from None
 
 
-def refuse_singular(solution: Solution, design: Design) -> None:
-    """What `singular_ok=False` asks for."""
+def check_singular(solution: Solution, design: Design, singular_ok: object) -> None:
+    """Refuse aliased columns, unless they are allowed."""
+    if singular_ok not in (True, False):
+        raise RlikeError(f"'singular_ok' must be True or False, not {singular_ok!r}")
+    if singular_ok:
+        return
     aliased = np.delete(np.array(design.column_names, dtype=object), solution.kept)
     if len(aliased):
         raise RlikeError(
