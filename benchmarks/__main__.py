@@ -21,6 +21,8 @@ TABLES = {
     "functions": FUNCTIONS,
     "growth": work.GROWTH,
 }
+#: A busy moment can cover all of a quick job's runs, so there the contenders take several turns.
+QUICK_ROWS, TURNS = 1000, 3
 
 
 def measure(rows, names):
@@ -30,7 +32,7 @@ def measure(rows, names):
         batch = list(group)
         with tempfile.TemporaryDirectory() as folder:
             frames.save(Path(folder), frames.columns(*data))
-            for name in names:
+            for name in names * (TURNS if data[0] <= QUICK_ROWS else 1):
                 entered = [row for row in batch if name in row.jobs]
                 jobs = [(row.jobs[name], bool(row.most_megabytes)) for row in entered]
                 try:
@@ -41,7 +43,8 @@ def measure(rows, names):
                     print(f"{name} did not finish on {data}", file=sys.stderr)
                     continue
                 for row, result in zip(entered, results, strict=True):
-                    outcomes[row.name][name] = result
+                    before = outcomes[row.name].get(name, result)
+                    outcomes[row.name][name] = min(before, result, key=lambda x: x["seconds"])
     return outcomes
 
 

@@ -101,7 +101,7 @@ def run_jobs(name, jobs, folder):
 def time_processes(programs, folder):
     """The best time of a whole process for each (contender, code), taken in turns."""
     best = [math.inf] * len(programs)
-    for _ in range(20):
+    for _ in range(40):
         for i, (name, code) in enumerate(programs):
             contender, start = CONTENDERS[name], time.perf_counter()
             _run([contender.program, "-e" if contender.is_r else "-c", code], folder)

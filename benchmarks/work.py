@@ -240,6 +240,7 @@ SHAPES = [
             "y ~ I(x1 + 2000) + I((x1 + 2000)^2) + a",
         ),
         shape("a 50-level text factor by a number", (n, 2, "text factors"), "y ~ a * x1"),
+        shape("a 50-level factor by a year", (n, 2, "factors"), "y ~ a * I(x1 + 2000)"),
         shape(
             "a row-major array",
             *((n, 10), TEN),
