@@ -23,6 +23,8 @@ from rlike import (
     ncvTest,
     outlierTest,
     resettest,
+    rnorm,
+    set_seed,
     shapiro_test,
     skewness,
     vif,
@@ -59,6 +61,17 @@ def test_side_variables_are_matched_by_label():
         bgtest(fit, order_by=range(5))
 
 
+def test_outliers_take_their_labels_by_label():
+    names = mtcars.index.to_series().str.upper().sort_values()
+    assert outlierTest(lm("mpg ~ wt", mtcars), labels=names).p.index.tolist() == ["FIAT 128"]
+
+
+@pytest.mark.parametrize("table", [mtcars, mtcars.to_dict("list")])
+def test_side_variables_follow_a_subset_that_reorders_the_rows(table):
+    backwards = lm("mpg ~ wt", table, subset="32:1")
+    assert ncvTest(backwards, "~ hp").p == pytest.approx(ncvTest(lm("mpg ~ wt", table), "~ hp").p)
+
+
 def test_side_variables_follow_the_rows_that_a_fit_dropped():
     gappy = mtcars.assign(wt=mtcars.wt.where(mtcars.carb != 3))
     fit = lm("mpg ~ wt", gappy, subset="cyl > 4", weights="gear", na_action="na_exclude")
@@ -88,14 +101,24 @@ def test_exact_durbin_watson_agrees_with_imhof_inversion(n):
     assert result.p_value == pytest.approx(expected, abs=1e-7)
 
 
+def test_an_exact_p_value_that_is_far_off_is_r_s_with_a_warning():
+    set_seed(141)
+    fit = lm("y ~ x", {"x": rnorm(99), "y": rnorm(99)})
+    with pytest.warns(RlikeWarning, match="off by about 0.16"):
+        assert dwtest(fit, alternative="two.sided").p_value == pytest.approx(0.005393, abs=2e-4)
+    # R's value with exact = FALSE, which is good to about 0.003.
+    assert diagnose(fit).independence.p_value == pytest.approx(0.3323, abs=0.004)
+
+
 def test_exact_durbin_watson_of_many_rows_warns_and_approximates():
     fit = lm("y ~ 1", {"y": np.random.default_rng(0).normal(size=50_000)})
     with pytest.warns(RlikeWarning, match="too many rows"):
         assert dwtest(fit, exact=True).p_value == dwtest(fit).p_value
 
 
-def test_the_one_row_off_an_exact_line_is_an_outlier():
-    x = np.arange(10.0)
+@pytest.mark.parametrize("n", range(8, 20))
+def test_the_one_row_off_an_exact_line_is_an_outlier(n):
+    x = np.arange(n)
     result = outlierTest(lm("y ~ x", {"x": x, "y": 2 * x + 5 * (x == 3)}))
     assert result.signif
     assert result.rstudent.index.tolist() == [4]
@@ -126,6 +149,12 @@ def test_inputs_are_left_unchanged():
     before = x.copy()
     shapiro_test(x), skewness(x), kurtosis(x), cor(x, y), cor(x[:, None], y)
     np.testing.assert_array_equal(x, before)
+
+
+def test_cor_knows_a_constant_among_many_rows():
+    x = np.column_stack([np.arange(30_000.0), np.full(30_000, 0.1)])
+    with pytest.warns(RlikeWarning, match="standard deviation is zero"):
+        assert math.isnan(cor(x)[0, 1])
 
 
 def test_cor_reads_any_table():

@@ -7,6 +7,7 @@ import pandas as pd
 import pytest
 
 from rlike import (
+    AIC,
     RlikeError,
     RlikeWarning,
     TukeyHSD,
@@ -76,6 +77,21 @@ def test_a_submodel_is_the_fit_of_its_columns(seed):
     assert model.deviance == pytest.approx(deviance(direct), rel=1e-8, abs=1e-12)
 
 
+@pytest.mark.parametrize("seed", range(20))
+def test_single_terms_are_refits_whatever_is_aliased(seed):
+    rng = np.random.default_rng(seed)
+    n = rng.choice([9, 40])
+    frame = pd.DataFrame(rng.normal(10, 1, (n, 5)), columns=list("yabcd")).eval("e = a - 2 * b")
+    frame["g"], frame["zero"] = rng.permutation(np.resize(list("pqr"), n)), 0.0
+    terms = rng.permutation([*"abcdeg", "zero", 'I(g == "q")', "poly(c, 2)"]).tolist()
+    own, others = terms[:6], terms[6:]
+    fit = lm(f"y ~ {' + '.join(own)}", frame)
+    for table, sign in ((drop1(fit, own), "-"), (add1(fit, others), "+")):
+        refits = [update(fit, f"~ . {sign} {term}") for term in table.index[1:]]
+        assert table["Df"].tolist()[1:] == [abs(refit.rank - fit.rank) for refit in refits]
+        assert table["RSS"].tolist()[1:] == pytest.approx(list(map(deviance, refits)), abs=1e-9)
+
+
 def test_step_passes_over_the_rows_once(monkeypatch):
     solve, widths = linear_neighbours.solve, []
 
@@ -118,6 +134,8 @@ def test_augment_lines_up_with_the_data():
     table = augment(lm("mpg ~ wt", frame))
     assert ".rownames" not in table
     assert table.index.equals(frame.index)
+    fit = lm("mpg ~ wt", frame)
+    pd.testing.assert_frame_equal(augment(fit, frame.sort_values("hp")), augment(fit, frame))
     columns = {name: frame[name].to_numpy() for name in ("mpg", "wt")}
     assert augment(lm("mpg ~ wt", columns), columns)[".hat"].tolist() == table[".hat"].tolist()
 
@@ -139,6 +157,9 @@ def test_augment_lines_up_with_the_data():
         (lambda fit: add1(fit, "~ . + horsepower"), "'horsepower' not found"),
         (lambda fit: step(fit, {"uper": "~ ."}), "only 'lower' and 'upper'"),
         (lambda fit: step(fit, k=-1), "'k' must be a number"),
+        (lambda fit: step(fit, keep=True), "'keep' must be a function"),
+        (lambda fit: step(fit, steps=None), "'steps' argument"),
+        (lambda fit: AIC(fit, 2.0), "it needs a fit"),
         (lambda fit: TukeyHSD(aov("mpg ~ factor(cyl)", mtcars), "cyl"), "specified no factors"),
         (lambda fit: summary_aov(glm("am ~ wt", binomial, mtcars)), "linear models only"),
         (lambda fit: tidy(mtcars), "No `tidy"),

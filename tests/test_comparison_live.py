@@ -47,6 +47,9 @@ def test_studentized_range(df):
     for k in (2, 3, 8, 40 if df > 5 else 12):
         pairs += [(f"ptukey(1:16 / 2, {k}, {df})", f"ptukey(np.arange(1, 17) / 2, {k}, {df})")]
         pairs += [(f"qtukey({p}, {k}, {df})",) for p in (0.8, 0.95, 0.99)]
+    # So many values at once are read off a polynomial.
+    many = f"ptukey(np.arange(1, 4001) / 400, 8, {df})[::250]"
+    pairs += [(f"ptukey(seq(1, 4000, 250) / 400, 8, {df})", many)]
     check_expressions(pairs, ptukey=ptukey, qtukey=qtukey)
 
 

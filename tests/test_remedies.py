@@ -107,6 +107,11 @@ def test_labelled_arguments_are_matched_by_label(cars, fit):
     assert_allclose(vcovCL(fit, {"a": cars.carb[::-1], "b": cars.am}), vcovCL(fit, "~ carb + am"))
     with pytest.raises(RlikeError, match="index of 'cluster'"):
         vcovCL(fit, cars.carb.reset_index(drop=True))
+    shuffled = cars.sample(frac=1, random_state=0)
+    assert_allclose(vcovHC(fit, omega=shuffled.hp), vcovHC(fit, omega=cars.hp.to_numpy()))
+    assert_allclose(NeweyWest(fit, 2, "~ drat", data=shuffled), NeweyWest(fit, 2, "~ drat"))
+    weights = pd.DataFrame(np.diag(shuffled.hp), shuffled.index, shuffled.index)
+    assert_allclose(lm_gls("mpg ~ wt", cars, weights).coef, lm("mpg ~ wt", cars, None, "hp").coef)
     robust = vcovHC(fit)
     want = linearHypothesis(fit, "2 wt = hp", vcov=robust)["F"][2]
     row = pd.Series({"hp": -1, "wt": 2, "(Intercept)": 0})
@@ -131,7 +136,11 @@ def test_hypotheses_may_use_exponents_and_repeat_a_name(fit):
         (lambda fit: vcovCL(fit, "carb"), 'write "~ carb"'),
         (lambda fit: vcovCL(fit, [1] * 32), "at least 2"),
         (lambda fit: NeweyWest(fit, -1), "'lag' must be"),
-        (lambda fit: NeweyWest(fit, order_by="~ wt + hp"), "one variable"),
+        (lambda fit: NeweyWest(fit, order_by="wt"), 'write "~ wt"'),
+        (lambda fit: vcovHC(fit, omega="wt"), "'omega' must be numbers"),
+        (lambda fit: coeftest(fit, df="5"), "'df' argument"),
+        (lambda fit: linearHypothesis(fit, ["wt", 1]), "equations or a matrix"),
+        (lambda fit: Boot(fit, 100), "'f' must be a function"),
         (lambda fit: coeftest(fit, np.eye(2)), "2 rows and no labels"),
         (lambda fit: coeftest(fit, type="HC1"), r"unused argument \(type\)"),
         (lambda fit: coeftest(fit, vcovHC, vcov_=vcovHC), "only one"),
@@ -173,7 +182,9 @@ def test_every_route_refits_the_same_resamples(cars, method, is_cramped, monkeyp
     assert batched["wt"].isna().any() == (method == "case")
 
 
-def test_boot_resamples_the_rows_that_were_fitted(cars):
+@pytest.mark.parametrize("counts_from_zero", [False, True])
+def test_boot_resamples_the_rows_that_were_fitted(cars, counts_from_zero):
+    cars = cars.reset_index(drop=True) if counts_from_zero else cars
     set_seed(1)
     rows = sample(21, 21 * 5, replace=True).reshape(21, 5).T - 1
     want = [coef(lm("mpg ~ wt", cars[cars.cyl > 4].iloc[drawn])) for drawn in rows]

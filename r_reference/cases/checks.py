@@ -2,6 +2,7 @@
 
 import random
 
+from r_reference.remedy_steps import warned
 from r_reference.steps import both, case, error, frame, run, text, texts, value
 
 PACKAGES = run("suppressMessages({library(lmtest); library(car)})", "pass")
@@ -116,9 +117,9 @@ CASES = [
             "dwtest(fit, order.by = <<~ drat>>, data = d)",
             "dwtest(fit, order.by = d$g, exact = FALSE)",
             "bgtest(fit, order.by = d$m)",
-            "bgtest(fit, order.by = <<~ g>>, data = d)",
             "bgtest(fit, 2, fill = 1)",
         ),
+        warned("bgtest(fit, order.by = <<~ g>>, data = d)$p.value"),
         both(value, "bgtest(fit, 2, fill = NA)$vcov"),
         *texts("coeftest(bgtest(fit, 2))", 'coeftest(bgtest(fit, 2, type = "F", fill = NA))'),
         both(value, "coefci(bgtest(fit), level = 0.9)"),

@@ -94,6 +94,8 @@ CASES = [
             "vcovHC(fit, omega=lambda e, h, df: e**2 / (1 - h) / df)",
         ),
         *values("vcovHC(fit, omega = d$wt)", "NeweyWest(fit, 40)", "NeweyWest(fit, 0, d$cyl)"),
+        *values("NeweyWest(fit, 2, d$hn)", "NeweyWest(fit, 2, <<~wt:qsec>>, data = d)"),
+        warned("NeweyWest(fit, 2, <<~factor(k)>>, data = d)"),
         text(
             "invisible(NeweyWest(fit, verbose = TRUE))", "[NeweyWest(fit, verbose=True), None][1]"
         ),
@@ -138,6 +140,8 @@ CASES = [
         *texts("linearHypothesis(fit, c(0, 0, 0, 0, 0, 0, 1, 0, 0, 0))"),
         PLAIN,
         *texts("linearHypothesis(fit, c(0, 1, -2), 3)", 'linearHypothesis(fit, "wt", rhs = -3)'),
+        *texts('linearHypothesis(fit, "wt + 1", rhs = 2)'),
+        *errors('linearHypothesis(fit, "wt = 1", rhs = 2)'),
         text(
             "linearHypothesis(fit, rbind(c(0, 1, 0), c(1, 0, 1/3)), c(-4, 37))",
             "linearHypothesis(fit, [[0, 1, 0], [1, 0, 1/3]], [-4, 37])",

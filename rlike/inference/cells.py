@@ -1,6 +1,7 @@
 """The columns of anova tables, and arithmetic on them that keeps blanks blank."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import numpy as np
 
@@ -36,7 +37,7 @@ def ratio(numerator: float, denominator: float) -> float:
 
 def falls(values: Sequence[float]) -> Cells:
     """How much less each value is than the one before it."""
-    return [None, *(-np.diff(values) + 0.0).tolist()]
+    return [None, *(float(before - x) for before, x in pairwise(values))]
 
 
 def deviance_falls(deviances: Sequence[float], dfs: Sequence[int]) -> Cells:

@@ -5,20 +5,30 @@ from __future__ import annotations
 import copy
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 import numpy as np
-from scipy.linalg import lapack
 
 from rlike.arrays import Floats, Ints, quiet
+from rlike.formulas.design import Design
 from rlike.model.fit import Fit
 from rlike.model.generalised import GeneralisedFit
-from rlike.numerics.factor import Factor, column_norms, drop_aliased, invert, triangularise
+from rlike.numerics.factor import column_norms, drop_aliased, invert, triangularise
 from rlike.numerics.irls import Outcome
 from rlike.numerics.least_squares import Solution
 
 #: R refits with `lm`'s default rank tolerance, whatever the fit's own was.
 RANK_TOL = 1e-7
+#: A column with more than this share in an aliased one takes part in the aliasing.
+_ROUNDING = 1e-12
+
+
+def term_columns(design: Design) -> list[Ints]:
+    """The columns of the intercept, if there is one, and then those of each term."""
+    starts = design.assign.searchsorted(np.arange(len(design.terms.terms) + 2)).tolist()
+    everything = np.arange(len(design.assign))
+    return [everything[start:end] for start, end in pairwise(starts)]
 
 
 class Submodel(NamedTuple):
@@ -53,7 +63,10 @@ def submodel(fit: Fit, columns: Ints) -> Submodel:
 
 @dataclass(frozen=True, eq=False)
 class Reduced:
-    """A least-squares problem turned to have one row for each column that is not aliased."""
+    """A least-squares problem turned to have one row for each column that is not aliased.
+
+    Use inside `quiet()`.
+    """
 
     triangle: Floats
     effects: Floats
@@ -83,49 +96,45 @@ class Reduced:
 
     def without_each(self, groups: Sequence[Ints]) -> list[Submodel]:
         """The fits that each lack one group of columns."""
-        rank, n_columns = self.triangle.shape
-        if rank < n_columns:
-            return [self.select(np.delete(np.arange(n_columns), group)).model for group in groups]
+        rank, everything = len(self.kept), np.arange(len(self.norms))
         # Rows of the inverse span what their columns add to all the others.
-        inverse = invert(self.triangle)
-        inverse = inverse / np.abs(inverse).max(axis=1, initial=0)[:, None]
+        inverse, tied = invert(self.triangle[:, self.kept]), set[int]()
+        inverse /= np.abs(inverse).max(axis=1, initial=0)[:, None]
+        if rank < len(everything):
+            aliased = np.delete(everything, self.kept)
+            shares = np.abs(inverse @ self.triangle[:, aliased]) > _ROUNDING * self.norms[aliased]
+            tied = {*aliased.tolist(), *self.kept[shares.any(axis=1)].tolist()}
         singly = (np.square(inverse @ self.effects) / np.square(inverse).sum(axis=1)).tolist()
-        losses = [
-            singly[group[0]] if len(group) == 1 else _explained(inverse[group].T, self.effects)
-            for group in groups
-        ]
-        return [
-            Submodel(self.rss + loss, rank - len(group))
-            for group, loss in zip(groups, losses, strict=True)
-        ]
+
+        def without(group: Ints) -> Submodel:
+            if tied and not tied.isdisjoint(group.tolist()):  # Another column may take its place.
+                return self.select(np.delete(everything, group)).model
+            rows = self.kept.searchsorted(group) if tied else group
+            loss = singly[rows[0]] if len(rows) == 1 else _explained(inverse[rows].T, self.effects)
+            return Submodel(self.rss + loss, rank - len(group))
+
+        return list(map(without, groups))
 
     def with_each(self, base: Ints, groups: Sequence[Ints]) -> list[Submodel]:
         """The fit of the `base` columns, and then those that each have one group more."""
-        own = self.select(base)
-        kept = base[own.kept]
-        rest = np.column_stack([self.triangle, self.effects])
-        if len(kept):
-            rest = _rotated(self.triangle[:, kept], rest)[len(kept) :]
-        left, residuals = rest[:, :-1] / np.where(self.norms, self.norms, 1), rest[:, -1]
-        squares = np.square(left).sum(axis=0)
+        added = np.concatenate(groups)
+        # Given no length, the added columns all stay, to be judged one group at a time.
+        norms = np.concatenate([self.norms[base], np.zeros(len(added))])
+        both = _reduced(self.triangle[:, np.append(base, added)], self.effects, norms, self.rss)
+        rank, lengths = int(both.kept.searchsorted(len(base))), self.norms[added]
+        left = both.triangle[rank:, len(base) :] / np.where(lengths, lengths, 1)
+        residuals, squares = both.effects[rank:], np.square(left).sum(axis=0)
         is_new = squares >= RANK_TOL**2
-        slopes = np.divide(residuals @ left, squares, out=np.zeros_like(squares), where=is_new)
-        singly = (self.rss + np.square(residuals[:, None] - left * slopes).sum(axis=0)).tolist()
-        models = [
-            Submodel(singly[group[0]], int(is_new[group[0]]))
-            if len(group) == 1
-            else _reduced(left[:, group], residuals, np.ones(len(group)), self.rss).model
-            for group in groups
-        ]
-        return [own.model, *(Submodel(model.deviance, model.rank + len(kept)) for model in models)]
-
-
-def _rotated(x: Floats, y: Floats) -> Floats:
-    """Every row of Q'y, for the QR decomposition of `x`."""
-    size = min(x.shape)
-    packed, reflectors, _ = lapack.dgeqrt(min(size, 32), x)
-    rotated: Floats = lapack.dgemqrt(packed[:, :size], reflectors, y, trans="T")[0]
-    return rotated
+        slopes = np.where(is_new, residuals @ left / squares, 0)
+        singly = (both.rss + np.square(residuals[:, None] - left * slopes).sum(axis=0)).tolist()
+        models = [Submodel(both.rss + float(residuals.dot(residuals)), rank)]
+        for start, end in pairwise(accumulate(map(len, groups), initial=0)):
+            if end - start == 1:
+                models.append(Submodel(singly[start], rank + int(is_new[start])))
+            else:
+                gain = _reduced(left[:, start:end], residuals, np.ones(end - start), both.rss)
+                models.append(Submodel(gain.rss, rank + len(gain.kept)))
+        return models
 
 
 def _explained(x: Floats, y: Floats) -> float:
@@ -137,11 +146,9 @@ def _reduced(x: Floats, y: Floats, norms: Floats, rss: float) -> Reduced:
     if not x.size:
         return Reduced(x[:0], y[:0], np.arange(0), norms, rss + float(y.dot(y)))
     # With the response as a last column that is never dropped, its remainder is the residual.
-    joined = np.zeros((max(len(x), x.shape[1] + 1), x.shape[1] + 1), order="F")
-    joined[: len(x), :-1], joined[: len(x), -1] = x, y
-    triangle = np.triu(lapack.dgeqrf(joined, overwrite_a=True)[0][: x.shape[1] + 1])
-    kept, (triangle, _) = drop_aliased(Factor(triangle, triangle[:, :0]), [*norms, 0.0], RANK_TOL)
-    kept = kept[kept < x.shape[1]]
-    remainder = triangle[len(kept) :, -1]
+    factor = triangularise(np.concatenate([x, y[:, None]], axis=1), np.zeros((len(y), 1)))
+    kept, (triangle, _) = drop_aliased(factor, [*norms.tolist(), 0.0], RANK_TOL)
+    rank = int(kept.searchsorted(x.shape[1]))
+    remainder = triangle[rank:, -1]
     rss += float(remainder.dot(remainder))
-    return Reduced(triangle[: len(kept), :-1], triangle[: len(kept), -1], kept, norms, rss)
+    return Reduced(triangle[:rank, :-1], triangle[:rank, -1], kept[:rank], norms, rss)

@@ -5,16 +5,17 @@ from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
-from scipy.linalg import lapack
 
 from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, listed, match_arg, message, warn
 from rlike.formulas.language.tree import Name
 from rlike.formulas.rewrite import names_in
 from rlike.inference.fit_names import aliased_names
+from rlike.inference.submodels import term_columns
 from rlike.model.fit import Fit, check_fit
 from rlike.model.labelled import PerResponse, series, table
 from rlike.model.summary import warn_if_perfect
+from rlike.numerics.factor import triangularise
 
 _COLUMNS = ("GVIF", "Df", "GVIF^(1/(2*Df))")
 
@@ -65,9 +66,7 @@ def inflations(fit: Fit, groups: Iterable[Iterable[int]]) -> tuple[Floats, Ints]
     """
     solution, first = fit.solution, int(fit.matrix.intercept)
     columns, inverse = solution.shifted_triangle[first:].T, solution.basis[:, first:]
-    owned: dict[int, list[int]] = {}
-    for position, term in enumerate(fit.design.assign.tolist()):
-        owned.setdefault(term - 1, []).append(position)
+    owned = [own.tolist() for own in term_columns(fit.design)[1:]]
     positions = [[j for term in group for j in owned[term]] for group in groups]
     with quiet():
         logs = [_log_volume(columns[own]) + _log_volume(inverse[own]) for own in positions]
@@ -77,7 +76,8 @@ def inflations(fit: Fit, groups: Iterable[Iterable[int]]) -> tuple[Floats, Ints]
 def _log_volume(vectors: Floats) -> float:
     if len(vectors) == 1:
         return math.log(math.hypot(*vectors[0].tolist()))
-    return float(np.log(np.abs(lapack.dgeqrf(vectors.T)[0].diagonal())).sum())
+    triangle, _ = triangularise(vectors.T, np.zeros((vectors.shape[1], 1)))
+    return float(np.log(np.abs(triangle.diagonal())).sum())
 
 
 def names_by_term(fit: Fit) -> dict[int, frozenset[str]]:

@@ -196,26 +196,27 @@ def _centred_products(sides: Sequence[Floats]) -> tuple[Floats, Floats, Floats]:
     """The sums of products of the two sides, or of the one with itself, and each's squares."""
     n = sides[0].shape[1]
     size = max(4096, _BLOCK_CELLS // len(sides[0]))
-    means = [_mean(side) for side in sides]
+    shifts = [_rough_means(side) for side in sides]
     products = np.zeros((len(sides[0]), len(sides[-1])))
-    squares = [np.zeros(len(side)) for side in sides]
+    sums, squares = ([np.zeros(len(side)) for side in sides] for _ in range(2))
     for start in range(0, n, size):
-        blocks = [z[:, start : start + size] - m for z, m in zip(sides, means, strict=True)]
+        blocks = [z[:, start : start + size] - m for z, m in zip(sides, shifts, strict=True)]
         products += blocks[0] @ blocks[-1].T
-        if len(sides) > 1:
-            for total, block in zip(squares, blocks, strict=True):
-                total += (block[:, None, :] @ block[:, :, None]).ravel()
+        for block, total, own in zip(blocks, sums, squares, strict=True):
+            total += block.sum(axis=1)
+            if len(sides) > 1:
+                own += (block[:, None, :] @ block[:, :, None]).ravel()
+    products -= sums[0][:, None] * (sums[-1] / n)
     if len(sides) == 1:
         return products, products.diagonal(), products.diagonal()
-    return products, squares[0], squares[1]
+    return products, squares[0] - sums[0] ** 2 / n, squares[1] - sums[1] ** 2 / n
 
 
-def _mean(columns: Floats) -> Floats:
-    """Each variable's mean, which is exact for a constant, so that its deviations are zero."""
-    first = columns[:, :1]
-    mean: Floats = columns.sum(axis=1, keepdims=True) / columns.shape[1]
-    np.copyto(mean, first, where=np.abs(mean / first - 1) < 1e-14)
-    return mean
+def _rough_means(columns: Floats) -> Floats:
+    """Measured from the first row, so that a constant's deviations are exactly zero."""
+    first, sample = columns[:, :1], columns[:, :: 1 + columns.shape[1] // 1024]
+    means: Floats = first + (sample - first).sum(axis=1, keepdims=True) / sample.shape[1]
+    return means
 
 
 def _ranks(column: Floats) -> Floats:

@@ -23,7 +23,7 @@ def durbin_watson(regression: Regression) -> float:
 
 
 def exact_tails(
-    regression: Regression, statistic: float, nodes: int = 15, tol: float = 1e-10
+    regression: Regression, statistic: float, nodes: int, tol: float = 1e-10
 ) -> tuple[float, float] | None:
     """P(DW < statistic) and P(DW > statistic), or None where the quadrature breaks down."""
     n = regression.matrix.n_rows

@@ -8,19 +8,22 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import Floats, quiet
-from rlike.errors import RlikeError, as_count, match_arg, warn
+from rlike.errors import RlikeError, as_count, as_number, match_arg, warn
 from rlike.formulas.scope import Scope
 from rlike.formulas.variables import Variables
+from rlike.inference.arguments import as_size
 from rlike.inference.checks import durbin_watson as dw
 from rlike.inference.checks.regression import Regression, tested_model
 from rlike.inference.checks.results import ParameterTest, PlainTest, named_numbers
-from rlike.inference.checks.side_variables import row_order
+from rlike.inference.side_variables import row_order
 from rlike.model.fit import Fit
 from rlike.model.labelled import Series, series, table
 from rlike.numerics.distributions import chi_squared_upper_tail, f_upper_tail
 from rlike.numerics.least_squares import Solution
 
 _ALTERNATIVES = {"greater": "greater than", "two.sided": "not", "less": "less than"}
+#: From these residual degrees of freedom, the normal approximation is well within this error.
+_NEARLY_NORMAL_DF, _NORMAL_ERROR = 30, 0.02
 
 
 def dwtest(
@@ -42,11 +45,12 @@ def dwtest(
     iterations: the number of points in each integral of the exact p-value.
     exact: use Pan's method, the default under 100 rows, and not the normal approximation.
         Where it breaks down, and above 2,000 rows, there is a warning and the approximation.
+        Where it gives a value that is far off, there is a warning and R's value.
     tol: smaller eigenvalues count as zero.
     """
     spelled = alternative.replace("_", ".") if isinstance(alternative, str) else alternative
     alternative = match_arg(spelled, tuple(_ALTERNATIVES), "alternative")
-    nodes, scope = as_count(iterations, "iterations", 1), Scope(env)
+    nodes, tol, scope = as_count(iterations, "iterations", 1), as_size(tol, "tol"), Scope(env)
     with quiet():
         frame, _, regression, name = tested_model(formula, data, scope, "dwtest")
         if frame.weights is not None and not np.allclose(frame.weights, 1, rtol=0, atol=1e-8):
@@ -58,10 +62,7 @@ def dwtest(
             raise RlikeError("'dwtest' needs residuals, and the model has a coefficient a row")
         statistic = dw.durbin_watson(regression)
         is_exact = n < dw.EXACT_BELOW if exact is None else exact
-        tails = dw.exact_tails(regression, statistic, nodes, tol) if is_exact else None
-        if is_exact and tails is None:
-            cause = "not in [0,1]" if n <= dw.EXACT_MOST_ROWS else "too many rows"
-            warn(f"exact p value cannot be computed ({cause}), approximate p value will be used")
+        tails = _checked_exact_tails(regression, statistic, nodes, tol) if is_exact else None
         if tails is None and n < 5:
             warn("not enough observations for computing an approximate p value, set to 1")
             tails = 1.0, 1.0
@@ -74,6 +75,23 @@ def dwtest(
         data_name=name,
         alternative=f"true autocorrelation is {_ALTERNATIVES[alternative]} 0",
     )
+
+
+def _checked_exact_tails(
+    regression: Regression, statistic: float, nodes: int, tol: float
+) -> tuple[float, float] | None:
+    n, tails = regression.matrix.n_rows, dw.exact_tails(regression, statistic, nodes, tol)
+    if tails is None:
+        cause = "not in [0,1]" if n <= dw.EXACT_MOST_ROWS else "too many rows"
+        warn(f"exact p value cannot be computed ({cause}), approximate p value will be used")
+    elif n - regression.solution.rank >= _NEARLY_NORMAL_DF:
+        error = abs(tails[0] - dw.normal_tails(regression, statistic)[0])
+        if error > _NORMAL_ERROR:
+            warn(
+                f"as in R, the exact p value is off by about {error:.2f}, since {nodes} iterations"
+                " are too few for this fit: use exact=False"
+            )
+    return tails
 
 
 @dataclass(frozen=True, repr=False, eq=False, kw_only=True)
@@ -99,7 +117,8 @@ class BreuschGodfreyTest(ParameterTest):
     def vcov(self) -> pd.DataFrame:
         """The covariance matrix of `coefficients`."""
         kept, covariance = self._solution.kept, np.full((len(self._names),) * 2, np.nan)
-        covariance[np.ix_(kept, kept)] = self._solution.unscaled_covariance * self._variance
+        with quiet():
+            covariance[np.ix_(kept, kept)] = self._solution.unscaled_covariance * self._variance
         return table(covariance, self._names, self._names)
 
 
@@ -122,12 +141,13 @@ def bgtest(
     fill: the residuals before the first row. NaN or None, for R's NA, leaves those rows out.
     """
     order, type = as_count(order, "order", 1), match_arg(type, ("Chisq", "F"), "type")
+    before = math.nan if pd.isna(fill) is True else as_number(fill, "fill")
     scope = Scope(env)
     with quiet():
         frame, design, regression, name = tested_model(formula, data, scope, "bgtest")
         if order_by is not None:
             regression = regression.reordered(row_order(order_by, Variables(data, scope), frame))
-        auxiliary = _on_own_lags(regression, order, None if pd.isna(fill) else fill)
+        auxiliary = _on_own_lags(regression, order, None if math.isnan(before) else before)
         n, explained = auxiliary.matrix.n_rows, auxiliary.explained()
         if type == "Chisq":
             statistic = n * explained / auxiliary.squares(auxiliary.y)
@@ -135,10 +155,8 @@ def bgtest(
         else:
             df = n - auxiliary.matrix.n_columns
             statistic = explained / order * df / auxiliary.unexplained
-            parameter, p_value = (
-                named_numbers(df1=order, df2=df),
-                f_upper_tail(statistic, order, df),
-            )
+            parameter = named_numbers(df1=order, df2=df)
+            p_value = f_upper_tail(statistic, order, df)
         variance = auxiliary.unexplained / (n - auxiliary.solution.rank)
     return BreuschGodfreyTest(
         statistic=named_numbers(**{"LM test": statistic}),
@@ -165,6 +183,6 @@ def _on_own_lags(regression: Regression, order: int, fill: float | None) -> Regr
     if fill is None:
         matrix = matrix.take(np.arange(order, matrix.n_rows))
     else:
-        history = np.concatenate([np.full(order, float(fill)), residuals])
+        history = np.concatenate([np.full(order, fill), residuals])
     lags = [history[order - lag : -lag] for lag in range(1, order + 1)]
     return Regression.of(matrix.beside(lags), history[order:])

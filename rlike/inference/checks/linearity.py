@@ -10,6 +10,7 @@ from rlike.errors import RlikeError, match_arg
 from rlike.formulas.frame import ModelFrame
 from rlike.formulas.language.values import Numbers
 from rlike.formulas.scope import Scope
+from rlike.inference.arguments import as_floats
 from rlike.inference.checks.regression import Regression, tested_model
 from rlike.inference.checks.results import ParameterTest, named_numbers
 from rlike.model.fit import Fit
@@ -35,8 +36,8 @@ def resettest(
     regressors, and the degrees of freedom count aliased columns. `diagnose` does neither.
     """
     type = match_arg(type, ("fitted", "regressor", "princomp"), "type")
-    powers = np.ravel(power)
-    if powers.dtype.kind not in "iuf" or not len(powers):
+    powers = as_floats(power, "power").ravel()
+    if not len(powers) or np.isnan(powers).any():
         raise RlikeError(f"'power' must be one or more numbers, not {power!r}")
     with quiet():
         frame, _, regression, name = tested_model(formula, data, Scope(env), "resettest")

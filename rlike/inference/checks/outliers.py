@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import Floats, Ints, quiet
-from rlike.errors import RlikeError, as_count
+from rlike.errors import RlikeError, as_count, as_number
+from rlike.inference.side_variables import in_order_of
 from rlike.model.fields import Abbreviable
 from rlike.model.fit import Fit, check_fit
 from rlike.model.influence import Influence
@@ -91,7 +92,7 @@ def outlierTest(
     """
     check_fit(model, "outlierTest")
     most = None if n_max == math.inf else as_count(n_max, "n_max", 1)
-    if not cutoff >= 0:
+    if not as_number(cutoff, "cutoff") >= 0:
         raise RlikeError(f"'cutoff' must be at least 0, not {cutoff!r}")
     with quiet():
         found = find_outliers(model, cutoff)
@@ -112,8 +113,9 @@ def find_outliers(fit: Fit, cutoff: float) -> Outliers | None:
     t = influence.rstudent()
     undefined = np.flatnonzero(np.isnan(t))
     if len(undefined) and fit.family is None:
-        # The one row that misses an otherwise exact fit is infinitely far out.
-        alone = undefined[(influence.sigma[undefined] == 0) & (influence.hat[undefined] < 1)]
+        # The one row that misses an otherwise exact fit is infinitely far out, whether the
+        # variance without it rounds to zero or to less.
+        alone = undefined[influence.hat[undefined] < 1]
         t[alone] = influence.residuals()[alone] * np.inf
         undefined = np.flatnonzero(np.isnan(t))
     n = len(t) - len(undefined)
@@ -138,8 +140,9 @@ def first_largest(sizes: Floats) -> Ints:
 
 def _given_labels(fit: Fit, labels: Sequence[object]) -> "pd.Index[Any]":
     """The caller's labels, without those of the rows that `na_exclude` puts back."""
-    is_active = fit.by_row(np.ones(fit.n_active), active=True, fill=0).to_numpy() == 1
-    if len(labels) != len(is_active):
-        raise RlikeError(f"'labels' has {len(labels)} names for {len(is_active)} residuals")
-    names: pd.Index[Any] = pd.Index(np.array(labels, dtype=object)[is_active])
+    is_active = fit.by_row(np.ones(fit.n_active), active=True, fill=0) == 1
+    given = np.array(in_order_of(is_active.index, labels, fit.frame, "labels"), object, ndmin=1)
+    if len(given) != len(is_active):
+        raise RlikeError(f"'labels' has {len(given)} names for {len(is_active)} residuals")
+    names: pd.Index[Any] = pd.Index(given[is_active.to_numpy()])
     return names

@@ -182,8 +182,9 @@ def independence(subject: Subject) -> Finding:
     """The two-sided Durbin-Watson test of the weighted residuals, in the order of the rows."""
     regression, name = subject.regression, subject.name
     statistic = dw.durbin_watson(regression)
-    is_exact = regression.matrix.n_rows < dw.EXACT_BELOW
-    tails = dw.exact_tails(regression, statistic) if is_exact else None
+    n = regression.matrix.n_rows
+    # With lmtest's 15 nodes, a sound fit of 50 to 99 rows can come out significant.
+    tails = dw.exact_tails(regression, statistic, max(15, 2 * n)) if n < dw.EXACT_BELOW else None
     p = 2 * min(tails or dw.normal_tails(regression, statistic))
     test = _Test(f"Durbin-Watson {rounded(statistic)}", statistic, p)
     found = _strongest("independence", [test], f"plot(resid({name}))", "too few rows")

@@ -14,7 +14,7 @@ from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.inference.checks.regression import Regression, tested_model
 from rlike.inference.checks.results import ParameterTest, named_numbers
-from rlike.inference.checks.side_variables import complete_side_matrix, side_matrix
+from rlike.inference.side_variables import complete_side_matrix, side_matrix
 from rlike.model.fields import Abbreviable
 from rlike.model.fit import Fit, check_fit
 from rlike.numerics.distributions import chi_squared_upper_tail

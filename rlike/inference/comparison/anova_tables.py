@@ -11,6 +11,7 @@ from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.formulas.language.deparse import deparse_lines
 from rlike.inference.anova_table import AnovaTable
+from rlike.inference.arguments import as_size
 from rlike.inference.cells import (
     Cells,
     Columns,
@@ -22,7 +23,7 @@ from rlike.inference.cells import (
     ratio,
 )
 from rlike.inference.comparison.multivariate import multivariate_anova
-from rlike.inference.comparison.refusals import check_number, comparable, refuse_weighted_responses
+from rlike.inference.comparison.refusals import comparable, refuse_weighted_responses
 from rlike.inference.comparison.squares import (
     is_nearly_exact,
     rao_score,
@@ -68,7 +69,7 @@ def anova(
         test = match_arg(test, _TESTS, "test")
     if isinstance(object, GeneralisedFit):
         return _glm_anova(fits, test, dispersion)
-    fits, scale = comparable(fits), check_number(scale, "scale")
+    fits, scale = comparable(fits), as_size(scale or 0, "scale")
     if len(fits) == 1:
         return _linear_terms(object)
     dfs, rss = [fit.df_residual for fit in fits], [fit._deviance() for fit in fits]
@@ -155,7 +156,7 @@ def _glm_anova(
     largest = min(fits, key=lambda fit: fit.df_residual)
     if test is True or test is None:
         test = "Chisq" if largest.has_fixed_dispersion or dispersion is not None else "F"
-    variance = largest.dispersion if dispersion is None else check_number(dispersion, "dispersion")
+    variance = largest.dispersion if dispersion is None else as_size(dispersion, "dispersion")
     deviance_test = _DevianceTest(
         test or None, variance, math.inf if variance == 1 else largest.df_residual
     )

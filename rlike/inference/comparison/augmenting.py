@@ -11,6 +11,7 @@ from rlike.formulas.frame import as_numbers
 from rlike.formulas.new_rows import NewVariables
 from rlike.formulas.scope import Scope
 from rlike.formulas.tables import data_table
+from rlike.inference.side_variables import in_order_of
 from rlike.model.fit import Fit, check_fit
 from rlike.model.influence import Influence
 from rlike.model.predict import predict_generalised, predict_linear
@@ -55,6 +56,8 @@ def augment(
     else:
         kind = match_arg(type_residuals or "deviance", ("deviance", "pearson"), "type_residuals")
         added |= _diagnostics(x, kind)
+        for labels in (fits.index, x.frame.labels):  # With and without the excluded rows.
+            data = in_order_of(labels, data, x.frame, "data")
         table = x.model if data is None else _as_frame(data)
         if len(table) == x.frame.n_rows < len(fits):
             added = {name: column[x.frame.complete] for name, column in added.items()}

@@ -70,7 +70,7 @@ def _wald(fit: Fit, df: float, parm: Parm, level: float) -> pd.DataFrame:
     with quiet():
         errors = np.multiply.outer(solution.unscaled_errors, np.sqrt(fit.dispersion))
     estimates = solution.coefficients[solution.kept]
-    if fit.rank < fit.matrix.n_columns and fit.call.function != "aov":
+    if fit.rank < fit.matrix.n_columns and not fit.is_aov:
         estimates, errors = fit.with_aliased(estimates), fit.with_aliased(errors)
         names = fit.design.column_names
     if estimates.ndim > 1:

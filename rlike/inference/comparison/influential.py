@@ -92,10 +92,8 @@ def influence_measures(model: Fit) -> InfluenceMeasures:
         )
     values = np.empty((k + 4, model.n_active))
     with quiet():
-        influence, residuals = (
-            Influence(model),
-            model.rows.of_active(model.rows.residuals("deviance")),
-        )
+        influence = Influence(model)
+        residuals = influence.residuals()
         variance_ratios = influence.sigma**2 * model.df_residual / residuals.dot(residuals)
         values[:k] = influence.dfbetas()
         values[k], values[k + 1] = influence.dffits(), variance_ratios**k / influence.remainder

@@ -12,7 +12,7 @@ import pandas as pd
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, warn
 from rlike.formulas.scope import Scope
-from rlike.inference.comparison.refusals import check_number
+from rlike.inference.arguments import as_size
 from rlike.inference.fit_names import call_text
 from rlike.model.fit import Fit, check_fit
 from rlike.model.generalised import GeneralisedFit
@@ -44,9 +44,8 @@ class LogLikelihood(Printable, float):
 
 def logLik(object: Fit, REML: bool = False) -> LogLikelihood:
     """R's `logLik`: the maximised log-likelihood, or for an lm the restricted one if `REML`."""
-    check_fit(
-        object, "logLik(REML=True)" if REML else "logLik", glm=not REML, several_responses=True
-    )
+    function = "logLik(REML=True)" if REML else "logLik"
+    check_fit(object, function, glm=not REML, several_responses=True)
     if object.rows.y.ndim > 1:
         raise RlikeError("'logLik.lm' does not support multiple responses")
     df = object.rank + (not object.has_fixed_dispersion)
@@ -65,7 +64,7 @@ def logLik(object: Fit, REML: bool = False) -> LogLikelihood:
 
 def AIC(object: Fit | LogLikelihood, *others: Fit | LogLikelihood, k: float = 2) -> Any:
     """R's `AIC`: a number for one model, and for several a DataFrame of their df and AIC."""
-    k = check_number(k, "k")
+    k = as_size(k, "k")
     if others:
         return _criteria([object, *others], "AIC", lambda model: AIC(model, k=k))
     likelihood = _likelihood(object)
@@ -81,7 +80,7 @@ def BIC(object: Fit | LogLikelihood, *others: Fit | LogLikelihood) -> Any:
 
 
 def _likelihood(model: Fit | LogLikelihood) -> LogLikelihood:
-    return model if isinstance(model, float) else logLik(model)
+    return model if isinstance(model, LogLikelihood) else logLik(model)
 
 
 def _criteria(
@@ -113,7 +112,7 @@ def extractAIC(fit: Fit, scale: float = 0, k: float = 2) -> Floats:
     For an lm this differs from `AIC` by a constant, and given a `scale` it is Mallows' Cp.
     """
     check_fit(fit, "extractAIC", several_responses=True)
-    scale, k = check_number(scale, "scale"), check_number(k, "k")
+    scale, k = as_size(scale, "scale"), as_size(k, "k")
     n_rows = fit.rows.y.size
     edf = n_rows - fit.df_residual
     if isinstance(fit, GeneralisedFit):

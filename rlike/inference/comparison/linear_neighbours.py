@@ -17,10 +17,10 @@ from rlike.formulas.language.tree import Tilde
 from rlike.formulas.terms import expand
 from rlike.inference.cells import Cells, chi_squared_tails, gains
 from rlike.inference.comparison.likelihood import misfit
-from rlike.inference.comparison.neighbours import Criterion, Neighbourhood, term_columns
+from rlike.inference.comparison.neighbours import Criterion, Neighbourhood
 from rlike.inference.comparison.squares import is_nearly_exact, total_squares
 from rlike.inference.comparison.term_scope import changed
-from rlike.inference.submodels import RANK_TOL, Reduced, Submodel
+from rlike.inference.submodels import RANK_TOL, Reduced, Submodel, term_columns
 from rlike.model.fit import Fit
 from rlike.model.refusals import naming_bad_values, numeric_response
 from rlike.numerics.least_squares import solve
@@ -99,10 +99,8 @@ class LinearNeighbourhood(Neighbourhood):
             other._reduced = other._pool.reduced.select(positions)
         other.n_rows = frame.n_rows
         other.nobs = frame.n_rows if frame.weights is None else int(np.count_nonzero(frame.weights))
-        other.deviance, other.df_residual = (
-            other._reduced.rss,
-            other.nobs - len(other._reduced.kept),
-        )
+        other.deviance = other._reduced.rss
+        other.df_residual = other.nobs - len(other._reduced.kept)
         return other
 
     def fitted(self) -> Fit:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import pairwise
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -18,7 +17,7 @@ from rlike.formulas.language.tree import Tilde
 from rlike.formulas.terms import Terms, expand
 from rlike.inference.cells import Cells, ratio
 from rlike.inference.comparison.term_scope import term_sets
-from rlike.inference.submodels import Submodel
+from rlike.inference.submodels import Submodel, term_columns
 from rlike.model.fit import Fit
 from rlike.numerics.distributions import f_upper_tail
 
@@ -106,13 +105,6 @@ class Neighbourhood(ABC):
             statistics.append(f := ratio(change / abs(df), variance))
             tails.append(f_upper_tail(f, abs(df), df_error))
         return {"F value": statistics, "Pr(>F)": tails}
-
-
-def term_columns(design: Design) -> list[Ints]:
-    """The columns of the intercept, if there is one, and then those of each term."""
-    starts = np.searchsorted(design.assign, np.arange(len(design.terms.terms) + 2)).tolist()
-    everything = np.arange(len(design.assign))
-    return [everything[start:end] for start, end in pairwise(starts)]
 
 
 @lru_cache(maxsize=4096)

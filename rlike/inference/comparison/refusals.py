@@ -1,8 +1,6 @@
-"""The models and arguments that comparisons refuse."""
+"""The models that comparisons refuse."""
 
 from collections.abc import Sequence
-
-import numpy as np
 
 from rlike.errors import RlikeError, warn
 from rlike.model.fit import Fit
@@ -28,10 +26,3 @@ def comparable(fits: Sequence[Fit]) -> list[Fit]:
             f" {', '.join(map(str, sizes))} rows. Drop the incomplete rows first, then fit each"
         )
     return kept
-
-
-def check_number(value: object, argument: str) -> float:
-    """A scale, a dispersion or a penalty."""
-    if not (isinstance(value, int | float | np.number) and 0 <= float(value) < np.inf):
-        raise RlikeError(f"'{argument}' must be a number that is not negative, not {value!r}")
-    return float(value)

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from rlike.errors import RlikeError, did_you_mean, match_arg
 from rlike.inference.anova_table import AnovaTable
+from rlike.inference.arguments import as_size
 from rlike.inference.cells import Cells
 from rlike.inference.comparison.glm_neighbours import GlmNeighbourhood
 from rlike.inference.comparison.linear_neighbours import LinearNeighbourhood
 from rlike.inference.comparison.neighbours import Criterion, Neighbourhood
-from rlike.inference.comparison.refusals import check_number
 from rlike.inference.comparison.term_scope import addable, droppable, scope_terms, term_sets
 from rlike.inference.fit_names import formula_text
 from rlike.model.fit import Fit, check_fit
@@ -91,9 +91,7 @@ def neighbourhood(fit: Fit, function: str, *, all_cols: bool = True) -> Neighbou
 def as_criterion(fit: Fit, scale: float | None, k: float, test: str) -> Criterion:
     """The arguments, checked."""
     tests = ("none", "Rao", "LRT", "Chisq", "F") if fit.family else ("none", "Chisq", "F")
-    return Criterion(
-        check_number(scale or 0, "scale"), check_number(k, "k"), match_arg(test, tests, "test")
-    )
+    return Criterion(as_size(scale or 0, "scale"), as_size(k, "k"), match_arg(test, tests, "test"))
 
 
 def _labels(scope: str | Sequence[str]) -> list[str]:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar, cast
 import numpy as np
 import pandas as pd
 
-from rlike.errors import RlikeError, as_count, match_arg
+from rlike.errors import RlikeError, as_count, as_number, match_arg
 from rlike.formulas.language.deparse import deparse_lines
 from rlike.inference.anova_table import AnovaTable
 from rlike.inference.cells import Cells
@@ -72,6 +72,8 @@ def step(
     default = "backward" if scope is None else "both"
     way = match_arg(direction or default, ("both", "backward", "forward"), "direction")
     (lower, upper), nobs = _bounds(object, scope), near.nobs
+    if not (keep is None or callable(keep)):
+        raise RlikeError(f"'keep' must be a function of a fit and its AIC, not {keep!r:.40}")
     path: list[_Visit] = []
     kept: list[Any] = []
 
@@ -87,7 +89,7 @@ def step(
     if trace:
         _announce("Start", aic, near)
     record("", aic)
-    for _ in range(as_count(min(steps, 2**31), "steps")):
+    for _ in range(as_count(min(as_number(steps, "steps"), 2**31), "steps")):
         change = _best_change(near, lower, upper, way, criterion, bool(trace))
         if change is None:
             break

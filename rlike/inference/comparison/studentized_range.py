@@ -8,7 +8,7 @@ import math
 from functools import cache, lru_cache
 
 import numpy as np
-from numpy.polynomial import polynomial
+from numpy.polynomial import Chebyshev, polynomial
 from numpy.polynomial.legendre import leggauss
 from scipy import special
 
@@ -17,7 +17,11 @@ from rlike.arrays import Floats
 _NORMAL_EDGE = 8.0
 #: Above this many degrees of freedom the variance counts as known.
 _KNOWN_VARIANCE = 25_000
-_AT_ONCE = 32
+#: The ranges below 3 and those above take this many panels. Beyond the last, the area is 1.
+_STRETCHES = ((0, 3, 3), (3, 2 * _NORMAL_EDGE, 2))
+#: With more ranges than this, a polynomial stands in for the quadrature, to within rounding.
+_MANY_RANGES, _DEGREE = 2000, 160
+_AT_ONCE = 1024
 
 
 @cache
@@ -29,18 +33,29 @@ def _panels(order: int, count: int) -> tuple[Floats, Floats]:
 
 
 def _range_cdf(w: Floats, n_means: int) -> Floats:
-    """P(the range of standard normals < w), in Hartley's form."""
-    areas = np.ones_like(w)
-    for rows, count in ((w <= 3, 3), ((w > 3) & (w < 2 * _NORMAL_EDGE), 2)):
-        nodes, weights = _panels(12, count)
-        half = w[rows] / 2
-        span = _NORMAL_EDGE - half
-        top = half[:, None] + span[:, None] * nodes
-        within = special.ndtr(top) - special.ndtr(top - 2 * half[:, None])
-        integral = (np.exp(-top * top / 2) * within ** (n_means - 1)) @ weights * span
-        centred = special.erf(half / math.sqrt(2)) ** n_means
-        areas[rows] = centred + 2 * n_means / math.sqrt(2 * math.pi) * integral
-    return np.minimum(areas, 1)
+    """P(the range of standard normals < w)."""
+    areas = np.where(w > 0, 1.0, 0.0)
+    for low, high, n_panels in _STRETCHES:
+        rows = (w > low) & (w <= high)
+        if w.size <= _MANY_RANGES:
+            areas[rows] = _hartley(w[rows], n_means, n_panels)
+        else:
+            curve = Chebyshev.interpolate(_hartley, _DEGREE, (low, high), (n_means, n_panels))
+            areas[rows] = curve(w[rows])
+    return areas.clip(0, 1)
+
+
+def _hartley(w: Floats, n_means: int, n_panels: int) -> Floats:
+    """`_range_cdf` by quadrature of Hartley's form."""
+    nodes, weights = _panels(12, n_panels)
+    half = w / 2
+    span = _NORMAL_EDGE - half
+    top = half[:, None] + span[:, None] * nodes
+    within = special.ndtr(top) - special.ndtr(top - w[:, None])
+    integral = (np.exp(-top * top / 2) * within ** (n_means - 1)) @ weights * span
+    centred = special.erf(half / math.sqrt(2)) ** n_means
+    areas: Floats = centred + 2 * n_means / math.sqrt(2 * math.pi) * integral
+    return areas
 
 
 @lru_cache(maxsize=16)

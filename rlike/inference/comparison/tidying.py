@@ -63,7 +63,7 @@ def tidy(
     `conf_int` adds the intervals of `confint`, and `exponentiate` gives odds or rate ratios.
     An `aov` fit gives its analysis of variance, with a row for the intercept if `intercept`.
     """
-    is_aov = isinstance(x, Fit) and x.call.function == "aov"
+    is_aov = isinstance(x, Fit) and x.is_aov
     if intercept and not is_aov:
         raise RlikeError("unused argument (intercept): it applies to an aov fit")
     if isinstance(x, CoefficientSummary):
@@ -192,7 +192,7 @@ def glance(x: Fit | HTest) -> pd.DataFrame:
     assert isinstance(x, LinearFit)
     summary = LinearSummary(x)
     share, adjusted, f = summary._explained
-    if x.call.function == "aov":
+    if x.is_aov:
         return _one_row(measures | {"nobs": nobs(x), "r.squared": share})
     df = summary._df_model or math.nan
     explained = {"r.squared": share, "adj.r.squared": adjusted, "sigma": summary.sigma}

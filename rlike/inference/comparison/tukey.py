@@ -77,7 +77,7 @@ def TukeyHSD(
     ordered: sort the levels by their means first, so that no difference is negative.
     """
     check_fit(x, "TukeyHSD", several_responses=True)
-    if x.call.function != "aov":
+    if not x.is_aov:
         raise RlikeError(
             "no applicable method for 'TukeyHSD' applied to an object of class"
             f' "{x.call.function}": fit the model with aov()'

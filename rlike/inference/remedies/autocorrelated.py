@@ -8,10 +8,11 @@ import pandas as pd
 
 from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, as_count, warn
-from rlike.formulas.language.coerce import missing
-from rlike.inference.remedies.row_variables import row_variables
+from rlike.formulas.scope import Scope
+from rlike.formulas.variables import Variables
+from rlike.inference.arguments import as_size
 from rlike.inference.remedies.scores import Scores, rotated_blocks
-from rlike.inference.row_order import order_of
+from rlike.inference.side_variables import row_order
 from rlike.model.fit import Fit
 from rlike.rtext.numbers import format_number
 
@@ -40,8 +41,7 @@ def NeweyWest(
     sandwich: if False, only the meat.
     verbose: print the lag.
     """
-    if lag is not None and not 0 <= lag < math.inf:
-        raise RlikeError(f"'lag' must be a number from 0 up, not {lag!r}")
+    lag = None if lag is None else as_size(lag, "lag")
     with quiet():
         scores = Scores(x, "NeweyWest")
         order = None if order_by is None else _time_order(x, order_by, data)
@@ -58,12 +58,8 @@ def NeweyWest(
 
 
 def _time_order(fit: Fit, order_by: object, data: object) -> Ints:
-    time, *others = row_variables(fit, order_by, "order_by", data)
-    if others:
-        raise RlikeError(f"'order_by' must be one variable, not {len(others) + 1}")
-    if (is_missing := missing(time)).any():
-        raise RlikeError(f"'order_by' is missing in {fit.frame.rows_where(is_missing)}")
-    return order_of(time)
+    source = fit.frame.source.resumed(Scope()) if data is None else Variables(data, Scope())
+    return row_order(order_by, source, fit.frame)
 
 
 class _ScoreSeries:

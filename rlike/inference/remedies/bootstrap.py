@@ -19,6 +19,7 @@ from rlike.model.labelled import series, table
 from rlike.numerics.random.stream import LOCK, current_stream
 
 _SECONDS_BEFORE_BAR = 2
+_FEW_COLUMNS = 24
 
 
 def Boot(
@@ -39,6 +40,8 @@ def Boot(
     """
     check_fit(object, "Boot")
     count, method = as_count(R, "R", 1), match_arg(method, ("case", "residual"), "method")
+    if not callable(f):
+        raise RlikeError(f"'f' must be a function of a fit, not {f!r:.40}")
     _check(object, method)
     original, names = _statistics(f(object))
     columns = _labels(labels, names, len(original))
@@ -89,15 +92,18 @@ def _same_statistics(result: object, length: int) -> Floats:
 def _labels(given: Sequence[str] | str | None, names: list[str] | None, length: int) -> list[str]:
     if given is None:
         return names or [f"V{j + 1}" for j in range(length)]
-    labels = [given] if isinstance(given, str) else list(given)
+    labels = list(np.array(given, dtype=object, ndmin=1))
     if len(labels) != length:
         raise RlikeError(f"'labels' has {len(labels)} names, and 'f' gives {length} values")
     return labels
 
 
 def _can_batch(fit: Fit, method: str, count: int) -> bool:
-    fits_in_memory = method == "residual" or count * fit.rank**2 <= refits.MAX_CELLS
-    return fit.family is None and fit.rank > 0 and fits_in_memory
+    if fit.family is not None or not fit.rank:
+        return False
+    # A fit sums a factor by level, which beats products of its columns once there are many.
+    has_many_levels = bool(fit.matrix.split.wide) and fit.rank > _FEW_COLUMNS
+    return method == "residual" or not (has_many_levels or count * fit.rank**2 > refits.MAX_CELLS)
 
 
 def _fill_coefficients(

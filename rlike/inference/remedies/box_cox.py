@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rlike.arrays import Floats, quiet
-from rlike.errors import RlikeError, warn
+from rlike.errors import RlikeError, as_number, warn
 from rlike.inference.cubic_spline import fmm_spline
 from rlike.model.fit import Fit
 from rlike.rtext.printing import Printable
@@ -40,6 +40,7 @@ class BoxCox(Printable):
 def profile(fit: Fit, powers: Floats, eps: float) -> BoxCox:
     """The log-likelihood of each power. Those within `eps` of zero are taken from a series."""
     _check(fit)
+    eps = as_number(eps, "eps")
     solution, weights = fit.solution, fit.rows.working_weights
     with quiet():
         logs = np.log(fit.rows.y)

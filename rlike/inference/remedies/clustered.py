@@ -11,8 +11,9 @@ from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.formulas.language.coerce import missing
 from rlike.formulas.language.values import Coded, Factor, Vector
-from rlike.inference.remedies.row_variables import row_variables
+from rlike.inference.cells import ratio
 from rlike.inference.remedies.scores import Scores, all_leverages, diagonal_meat
+from rlike.inference.side_variables import side_vectors
 from rlike.model.fit import Fit
 from rlike.model.labelled import table
 from rlike.numerics.model_matrix import ModelMatrix, multiplied
@@ -59,7 +60,7 @@ def vcovCL(
 
     cluster: formula text ("~ firm + year"), a vector, or a list, dict or DataFrame of vectors.
         By default each row is a cluster.
-    type: "HC0" to "HC3". The default is "HC1" for an lm and "HC0" for a glm.
+    type: "HC0" to "HC3". The default is "HC1" for an lm, and "HC0" for a glm or an aov.
     sandwich: if False, only the meat.
     fix: set negative eigenvalues, which several ways of clustering can give, to zero.
     cadjust: multiply by G / (G - 1), for G clusters.
@@ -67,10 +68,10 @@ def vcovCL(
     """
     with quiet():
         scores = Scores(x, "vcovCL")
-        type = match_arg(type or ("HC1" if x.call.function == "lm" else "HC0"), _TYPES, "type")
+        type = match_arg(type or ("HC0" if x.family or x.is_aov else "HC1"), _TYPES, "type")
         ways = [Clusters.singletons(scores.n_rows)]
         if cluster is not None:
-            ways = [_clusters(x, variable) for variable in row_variables(x, cluster, "cluster")]
+            ways = [_clusters(x, each) for each in side_vectors(cluster, x.frame, "cluster")]
         meat = np.zeros((x.rank, x.rank))
         # Inclusion and exclusion over the ways (Cameron, Gelbach and Miller 2011).
         for size in range(1, len(ways) + 1):
@@ -105,8 +106,8 @@ def _crossed(ways: Sequence[Clusters]) -> Clusters:
 
 
 def _adjustment(scores: Scores, clusters: Clusters, type: str, cadjust: bool) -> float:
-    factor = clusters.nominal / (clusters.nominal - 1) if cadjust else 1.0
-    return factor * np.divide(scores.n_rows - 1, scores.df) if type == "HC1" else factor
+    factor = ratio(clusters.nominal, clusters.nominal - 1) if cadjust else 1.0
+    return factor * ratio(scores.n_rows - 1, scores.df) if type == "HC1" else factor
 
 
 def _meat(scores: Scores, clusters: Clusters, type: str) -> Floats:
@@ -181,7 +182,7 @@ def _equal_batches(clusters: Clusters, n_columns: int) -> Iterator[Ints]:
 
 def _correction_times(hats: Floats, vectors: Floats, type: str) -> Floats:
     """((I - H)^power - I) / H times a vector, for each of a stack of symmetric matrices H."""
-    values, axes = np.linalg.eigh(hats)
+    values, axes = np.linalg.eigh(np.nan_to_num(hats))  # Any NaN is in `vectors` too.
     growth = _corrections(1 - values, type)
     ratios = growth if type == "HC3" else growth**2 / (1 + growth)
     product: Floats = axes @ (ratios[..., None] * (axes.swapaxes(1, 2) @ vectors))

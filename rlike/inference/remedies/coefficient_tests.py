@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import Floats, quiet
+from rlike.errors import as_number
 from rlike.inference.checks.independence import BreuschGodfreyTest
 from rlike.inference.intervals import Parm, wald_intervals
 from rlike.inference.printed_frame import PrintedFrame
@@ -124,7 +125,7 @@ def _degrees(x: Fit | BreuschGodfreyTest, df: float | None) -> float:
             df = x._df
         else:
             df = x.df_residual if x.family is None else math.inf
-    return df if df > 0 else math.inf
+    return df if as_number(df, "df") > 0 else math.inf
 
 
 def _letter(df: float) -> str:

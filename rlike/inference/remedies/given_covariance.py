@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError, listed
+from rlike.inference.arguments import as_floats
 from rlike.model.fit import Fit
 
 Covariance: TypeAlias = ArrayLike | Callable[..., ArrayLike] | None
@@ -33,10 +34,7 @@ def read_covariance(
             f"unused argument ({listed(arguments)}): further arguments go to a 'vcov' function"
         )
     matrix = given(fit, **arguments) if callable(given) else given
-    try:
-        numbers = np.asarray(matrix, dtype=float)
-    except (TypeError, ValueError):
-        raise RlikeError(f"'vcov' must be a matrix or a function, not {matrix!r}") from None
+    numbers = as_floats(matrix, "vcov", "a matrix or a function")
     if numbers.ndim != 2 or len(numbers) != len(numbers.T):
         raise RlikeError(f"'vcov' must be a square matrix, and its shape is {numbers.shape}")
     if isinstance(matrix, pd.DataFrame) and not isinstance(matrix.columns, pd.RangeIndex):

@@ -9,7 +9,9 @@ from numpy.typing import ArrayLike
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, match_arg, warn
+from rlike.inference.arguments import as_floats
 from rlike.inference.remedies.scores import Scores, all_leverages, diagonal_meat, score_residuals
+from rlike.inference.side_variables import in_order_of
 from rlike.model.fit import Fit
 from rlike.model.labelled import table
 
@@ -92,7 +94,8 @@ def _given_variances(
 ) -> Floats:
     if callable(omega):
         omega = omega(scores.residuals.copy(), all_leverages(scores.fit).copy(), scores.df)
-    variances = np.asarray(omega, dtype=float)
+    frame = scores.fit.frame
+    variances = as_floats(in_order_of(frame.labels, omega, frame, "omega"), "omega")
     if variances.shape not in ((), (scores.n_rows,)):
         raise RlikeError(f"'omega' has {variances.size} values, for {scores.n_rows} rows")
     return np.broadcast_to(variances, scores.n_rows)

@@ -16,7 +16,7 @@ _END_OF_TERM = re.compile(r"\s*($|(?=[-+=]))")
 _OPERATOR = re.compile(r"[-+*/]")
 
 
-def read_hypothesis(text: str, names: Sequence[str]) -> tuple[Floats, float]:
+def read_hypothesis(text: str, names: Sequence[str], *, has_rhs: bool) -> tuple[Floats, float]:
     """The multiplier of each coefficient, and the constant that their sum is to equal."""
     spaced = re.sub(r"[\n\t]", " ", text)
     row, constant, side, at = np.zeros(len(names)), 0.0, 1, 0
@@ -34,10 +34,9 @@ def read_hypothesis(text: str, names: Sequence[str]) -> tuple[Floats, float]:
         if at == len(spaced):
             return row, constant
         if spaced[at] == "=":
-            if side < 0 or spaced.startswith("==", at):
-                raise RlikeError(
-                    f'The hypothesis "{text}" is not well formed: contains more than one = sign.'
-                )
+            if has_rhs or side < 0 or spaced.startswith("==", at):
+                fault = "a = sign although rhs was specified" if has_rhs else "more than one = sign"
+                raise RlikeError(f'The hypothesis "{text}" is not well formed: contains {fault}.')
             side, at = -1, at + 1
 
 

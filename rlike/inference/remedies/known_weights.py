@@ -4,18 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
+import pandas as pd
 from numpy.typing import ArrayLike
-from scipy.linalg import blas, issymmetric, lapack
+from scipy.linalg import blas, lapack
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, warn
-from rlike.formulas.frame import RowArguments, build_frame, terms_for
+from rlike.formulas.frame import ModelFrame, RowArguments, build_frame, terms_for
 from rlike.formulas.public import Terms
 from rlike.formulas.scope import Scope
 from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
+from rlike.inference.arguments import as_floats
 from rlike.inference.formula_data import one_response_problem
 from rlike.inference.printed_frame import with_blanks
+from rlike.inference.side_variables import in_order_of
 from rlike.model.call import Call
 from rlike.model.fields import Abbreviable
 from rlike.model.fit_text import call_lines, model_digits
@@ -81,7 +84,7 @@ def lm_gls(
         x = matrix.block()
         whiten = blas.dtrsm if inverse else blas.dtrmm
         *columns, target = whiten(
-            1.0, _upper_root(W, len(y)), np.vstack([x, y]).T, trans_a=bool(inverse)
+            1.0, _upper_root(W, frame), np.vstack([x, y]).T, trans_a=bool(inverse)
         ).T
         with naming_bad_values(frame):
             solution = solve(ModelMatrix.of(columns, len(y), intercept=False), target)
@@ -99,20 +102,24 @@ def lm_gls(
     )
 
 
-def _upper_root(given: ArrayLike | None, n_rows: int) -> Floats:
+def _upper_root(given: ArrayLike | None, frame: ModelFrame) -> Floats:
     """U with U'U = W, from the lower triangle of W, which is the half that R reads."""
     if given is None:
         raise RlikeError('argument "W" is missing, with no default')
-    matrix = np.asarray(given, dtype=float)
+    matrix, n_rows = as_floats(given, "W", "a matrix"), frame.n_rows
     if matrix.shape != (n_rows, n_rows):
         raise RlikeError(
             f"dim(W) is not correct: its shape is {matrix.shape}, and {n_rows} rows are fitted"
         )
+    if isinstance(given, pd.DataFrame) and not isinstance(given.index, pd.RangeIndex):
+        places = pd.Series(range(n_rows), given.index)
+        order = in_order_of(frame.labels, places, frame, "W").to_numpy()
+        matrix = matrix[np.ix_(order, order)]
     if not np.isfinite(matrix).all():
         raise RlikeError("infinite or missing values in 'W'")
     upper, failed = lapack.dpotrf(matrix.T)
     if failed:
         raise RlikeError(f"'W' is not positive definite: see its first {failed} rows and columns")
-    if not issymmetric(matrix, atol=1e-8 * matrix.diagonal().max()):
+    if (matrix - matrix.T).max() > 1e-8 * matrix.diagonal().max():
         warn("'W' is not symmetric: as in R, only its lower triangle is used")
     return np.asarray(upper)

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, match_arg
 from rlike.inference.anova_table import AnovaTable
+from rlike.inference.arguments import as_floats
 from rlike.inference.cells import Cells
 from rlike.inference.fit_names import formula_text
 from rlike.inference.remedies.given_covariance import Covariance, either_spelling, kept_covariance
@@ -104,28 +105,30 @@ def _restrictions(
     given: str | Sequence[str] | ArrayLike, rhs: ArrayLike | None, names: Sequence[str]
 ) -> tuple[Floats, Floats, list[str]]:
     """The matrix, the right-hand side, and the text that they were read from, if any."""
-    items = np.array(given, ndmin=1)
+    items = np.array(given, dtype=object, ndmin=1)
     if not items.size:
         raise RlikeError("'hypothesis_matrix' holds no hypothesis")
-    texts = items.ravel().tolist() if isinstance(items.flat[0], str) else []
+    texts = items.ravel().tolist() if all(isinstance(x, str) for x in items.flat) else []
     if texts:
-        rows, sides = zip(*(read_hypothesis(text, names) for text in texts), strict=True)
+        read = (read_hypothesis(text, names, has_rhs=rhs is not None) for text in texts)
+        rows, sides = zip(*read, strict=True)
         matrix, constants = np.array(rows), np.array(sides)
     else:
-        matrix = _numeric_matrix(given, np.array(items, dtype=float, ndmin=2), names)
+        matrix = _numeric_matrix(given, names)
         constants = np.zeros(len(matrix))
     if rhs is not None:
-        wanted = np.array(rhs, dtype=float).ravel()
+        wanted = as_floats(rhs, "rhs").ravel()
         if len(wanted) not in (1, len(matrix)):
             raise RlikeError(f"'rhs' has {len(wanted)} values, for {len(matrix)} hypotheses")
-        constants[:] = wanted
+        constants += wanted
     if not (np.isfinite(matrix).all() and np.isfinite(constants).all()):
         raise RlikeError("a hypothesis or 'rhs' holds NA, NaN or Inf")
     return matrix, constants, texts
 
 
-def _numeric_matrix(given: object, numbers: Floats, names: Sequence[str]) -> Floats:
+def _numeric_matrix(given: object, names: Sequence[str]) -> Floats:
     """Columns that are labelled with text are matched by name."""
+    numbers = np.atleast_2d(as_floats(given, "hypothesis_matrix", "equations or a matrix"))
     if numbers.shape[1:] != (len(names),):
         raise RlikeError(
             f"non-conformable arguments: the hypothesis matrix has {numbers.shape[-1]} columns,"

@@ -16,7 +16,7 @@ from rlike.inference.cells import Cells, chi_squared_tails, f_tails, ratio
 from rlike.inference.remedies.given_covariance import Covariance, either_spelling, kept_covariance
 from rlike.inference.remedies.heteroscedastic import white_covariance
 from rlike.inference.remedies.wald import refuse_aliased, refuse_exact_fit, wald_statistic
-from rlike.inference.submodels import Reduced, Submodel, submodel
+from rlike.inference.submodels import Reduced, Submodel, submodel, term_columns
 from rlike.model.fit import Fit, check_fit
 
 _ERROR_ESTIMATES = {
@@ -122,8 +122,8 @@ def _named(given: Covariance) -> str:
 
 
 def _rows(fit: Fit, kind: str, *, with_intercept: bool) -> list[TestedTerm]:
-    terms, assign = fit.frame.terms, fit.design.assign
-    columns = {i: np.flatnonzero(assign == i + 1) for i in fit.design.parts}
+    terms, owned = fit.frame.terms, term_columns(fit.design)
+    columns = {i: owned[i + 1] for i in fit.design.parts}
     variables = {i: set(terms.terms[i]) for i in columns}
     higher = [i for i in columns if len(variables[i]) > 1 and kind == "II"]
     nothing = np.arange(0)

@@ -24,14 +24,15 @@ Progress: TypeAlias = Callable[[float], object]
 MAX_CELLS = 2**23
 #: A resample with less than this share of the information in some direction is fitted by itself.
 _WEAK = 1e-5
+_RESAMPLE = ".resample"
 
 
 def case_refit(fit: Fit, rows: Ints) -> Fit:
     """The fit to some of its rows of positive weight. As in R, `poly` is not learnt again."""
-    active = fit.rows.active
-    subset = fit.frame.source_rows[rows if active is None else active[rows]] + 1
-    call = fit.call.with_arguments(Scope({"resample": subset}), subset=subset)
-    return type(fit)(call, fit.frame.source.resumed(None))
+    active, source = fit.rows.active, fit.frame.source.resumed(None)
+    # As R text, the numbers count from 1 whatever the data's index is.
+    source.outside[_RESAMPLE] = fit.frame.source_rows[rows if active is None else active[rows]] + 1
+    return type(fit)(fit.call.with_arguments(Scope({}), subset=_RESAMPLE), source)
 
 
 def residual_pool(fit: Fit) -> Floats:
