@@ -22,6 +22,12 @@ def curves(ax):
     return [finite(line.get_xydata()) for line in ax.lines if line.get_linestyle() != "None"]
 
 
+def strokes(ax):
+    """The unbroken parts of each curve."""
+    whole = [line.get_xydata() for line in ax.lines if line.get_linestyle() != "None"]
+    return [finite(part) for xy in whole for part in np.split(xy, *np.isnan(xy[:, 0]).nonzero())]
+
+
 def corners(ax):
     boxes = [c for c in ax.collections if isinstance(c, PolyCollection)]
     return finite(np.vstack([path.vertices for c in boxes for path in c.get_paths()]))
@@ -46,7 +52,7 @@ class Panel:
         )
 
     def has_rule(self, ends):
-        return any(self.same(curve, np.array(ends)) for curve in curves(self.ax))
+        return any(self.same(stroke, np.array(ends)) for stroke in strokes(self.ax))
 
 
 def as_places(shape):

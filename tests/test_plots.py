@@ -14,6 +14,7 @@ import pandas as pd
 import pytest
 from matplotlib import pyplot
 from matplotlib.colors import to_hex
+from PIL import Image
 from scipy.spatial import KDTree
 
 import rlike
@@ -140,11 +141,14 @@ def test_no_text_is_clipped_or_on_other_text(model):
             assert not one.overlaps(other), (first, second)
 
 
-def test_stamped_ticks_look_like_matplotlibs_own():
-    figure = plot(fit)
+@pytest.mark.parametrize("drawn", [fit, data("trees")], ids=["fit", "pairs"])
+def test_stamped_ticks_look_like_matplotlibs_own(drawn):
+    figure = plot(drawn)
     figure.canvas.draw()
     stamped = np.array(figure.canvas.buffer_rgba())
-    assert all(len(ax.get_xticklabels()) > 1 < len(ax.get_yticklabels()) for ax in figure.axes)
+    for ax in figure.axes:
+        for axis in (ax.xaxis, ax.yaxis):
+            assert len(axis.get_major_ticks()) == len(axis.get_majorticklocs()) != 1
     figure.canvas.draw()
     np.testing.assert_array_equal(figure.canvas.buffer_rgba(), stamped)
 
@@ -197,6 +201,14 @@ def test_additions_need_a_plot():
     pyplot.close("all")
     with pytest.raises(RlikeError, match=r"plot\.new has not been called yet"):
         abline(h=0)
+
+
+def test_a_page_is_not_mistaken_for_the_figure_that_took_its_number():
+    pyplot.close(plot(cars))
+    heir, current = pyplot.figure(), pyplot.figure()
+    with pytest.raises(RlikeError, match=r"plot\.new has not been called yet"):
+        abline(h=0)
+    assert heir.number == 1 and pyplot.gcf() is current
 
 
 def test_axes_are_named_after_variables_or_columns():
@@ -278,6 +290,15 @@ def test_a_crowd_keeps_every_occupied_pixel_and_small_files(tmp_path):
         assert (tmp_path / name).stat().st_size < 500_000
 
 
+def test_a_crowd_on_logarithmic_axes_keeps_every_occupied_pixel():
+    x, y = np.random.default_rng(0).lognormal(0, 3, (2, 100_000))
+    (ax,) = plot(x, y, log="xy").axes
+    everything = ax.transData.transform(np.column_stack([x, y]))
+    drawn = ax.transData.transform(cloud(ax).get_xydata())
+    assert len(drawn) < 60_000
+    assert KDTree(drawn).query(everything, p=np.inf)[0].max() <= 1.01
+
+
 def test_zooming_into_a_crowd_brings_its_points_back():
     x, y = np.random.default_rng(0).normal(size=(2, 50_000))
     (ax,) = plot(x, y).axes
@@ -300,6 +321,16 @@ def test_png_has_the_size_asked_for_and_a_file_a_page(tmp_path):
         dev_off()
     assert [pyplot.imread(p).shape[:2] for p in sorted(tmp_path.iterdir())] == [(301, 457)] * 2
     assert not pyplot.get_fignums()
+
+
+def test_png_holds_what_matplotlib_would_write():
+    rlike.png("ours.png", 3, 2.5, "in", bg="#ff000080", res=150)
+    figure = plot(cars, col="blue")
+    dev_off()
+    figure.savefig("theirs.png")
+    with Image.open("ours.png") as ours, Image.open("theirs.png") as theirs:
+        np.testing.assert_array_equal(ours, theirs)
+        assert ours.info["dpi"] == theirs.info["dpi"]
 
 
 def test_devices_nest_and_each_has_its_own_layout(tmp_path):

@@ -15,7 +15,7 @@ from rlike.graphics.coordinates import label_texts, limits_or
 from rlike.graphics.device import devices, show
 from rlike.graphics.layout import Layout
 from rlike.graphics.parameters import Pars
-from rlike.graphics.scene import Labels, Mark, Panel, Points, Rule, Scale, Side
+from rlike.graphics.scene import Curve, Labels, Mark, Panel, Points, Rule, Scale, Side
 from rlike.graphics.style import Setting, style
 from rlike.graphics.ticks import axis_extent, axis_ticks
 from rlike.model.fit import Fit, check_fit
@@ -61,7 +61,7 @@ def avPlots(
             x, y = _adjusted(model, j)
         across = Scale(limits_or(None, x, "xlim"), f"{names[j]} | others" if xlab is None else xlab)
         up = Scale(limits_or(None, y, "ylim"), f"{response}  | others" if ylab is None else ylab)
-        marks: list[Mark] = _grid(across, up) if grid else []
+        marks: list[Mark] = [_grid(across, up)] if grid else []
         marks.append(Points(x, y, style(col, pch, cex=cex)))
         marks.append(Rule(*_line(x, y, model.rows.working_weights), style(col_lines, lwd=lwd)))
         if id:
@@ -119,13 +119,14 @@ def _line(x: Floats, y: Floats, weights: Floats | None) -> tuple[float, float]:
     return float(mean_y - slope * mean_x), float(slope)
 
 
-def _grid(across: Scale, up: Scale) -> list[Mark]:
-    faint = style("lightgray")
-    return [
-        Rule(at, slope, faint)
-        for scale, slope in ((across, None), (up, 0))
-        for at in axis_ticks(*axis_extent(scale.limits))
-    ]
+def _grid(across: Scale, up: Scale) -> Curve:
+    """One broken line, which is far quicker to draw than a line for each tick."""
+    (left, right), (bottom, top) = axis_extent(across.limits), axis_extent(up.limits)
+    gap = np.nan, np.nan
+    strokes = [((x, bottom), (x, top), gap) for x in axis_ticks(left, right)]
+    strokes += [((left, y), (right, y), gap) for y in axis_ticks(bottom, top)]
+    x, y = np.reshape(strokes, (-1, 2)).T
+    return Curve(x, y, style("lightgray"))
 
 
 def _extremes(fit: Fit, x: Floats, y: Floats) -> Labels:

@@ -42,12 +42,14 @@ def draw_frame(ax: Axes, panel: Panel, look: FrameStyle, own_size: float | None)
     """
     size = own_size or text_size(ax)
     line, lengths = LINE_HEIGHT * size, size_in_points(ax)
-    ax.tick_params(length=line / 2, width=LINE_WIDTH, pad=line * 0.35)
-    ax.tick_params(labelsize=size * look.cex_axis)
+    ax.tick_params(
+        length=line / 2, width=LINE_WIDTH, pad=line * 0.35, labelsize=size * look.cex_axis
+    )
     ax.xaxis.get_offset_text().set_fontsize(size)
     box = look.sides if panel.boxed else []
     for side, spine in ax.spines.items():
-        spine.set(linewidth=LINE_WIDTH, visible=spine.get_visible() and side in box)
+        spine.set_linewidth(LINE_WIDTH)
+        spine.set_visible(spine.get_visible() and side in box)
     for axis, scale, kind, length, sides in (
         (ax.xaxis, panel.x, look.xaxt, lengths[0], ("bottom", "top")),
         (ax.yaxis, panel.y, look.yaxt, lengths[1], ("left", "right")),
@@ -149,6 +151,8 @@ def _set_ticks(axis: Axis, scale: Scale, size: float, length: float, crosswise: 
         if ticks.texts and not crosswise:
             ticks, size = _squeezed(scale, ticks, size, length)
         axis.set_major_formatter(SpacedLabels(axis, size, crosswise, ticks))
+        if not ticks.at:
+            return
         for tick in axis.get_major_ticks():
             tick.label1.set(size=size, **LITERAL)
     elif ticks == "dates":

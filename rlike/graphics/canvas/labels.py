@@ -1,6 +1,5 @@
 """Text beside points and along edges, placed so that none covers another or leaves the box."""
 
-from collections.abc import Iterator
 from itertools import cycle
 from typing import NamedTuple
 
@@ -53,17 +52,17 @@ class Typesetter:
             if not (0 <= x <= self.width and 0 <= y <= self.height):
                 continue
             width, height = width_of(label, size), 1.2 * size * (1 + label.count("\n"))
-            options = list(self._options(x, y, width, height, side))
-            boxes = np.array([box for box, _ in options])
-            moves = np.array([cost for _, cost in options])
+            boxes, moves = self._options(x, y, width, height, side)
             # Above or below its point, a label could be taken for that of a neighbour.
             rivals = _overlaps(boxes, _around(np.delete(places, i, axis=0), 2.5 * self.radius))
             stacked = (moves < 1) & (boxes[:, 0] < x) & (x < boxes[:, 2])
             costs = self._costs(boxes, places) + moves + _AMBIGUOUS * stacked * (rivals > 0)
-            box, cost = options[int(costs.argmin())]
-            self.taken.append(box)
-            written.append(self._write(label, size, (labels.x[i], labels.y[i]), box, led=cost >= 1))
-            written[-1].set_color(tuple(labels.style.col[0]))
+            best = costs.argmin()
+            self.taken.append(box := Box(*boxes[best].tolist()))
+            around = Box(box.left - x, box.bottom - y, box.right - x, box.top - y)
+            point, colour = (labels.x[i], labels.y[i]), tuple(labels.style.col[0])
+            written.append(self._write(label, size, point, around, led=moves[best] >= 1))
+            written[-1].set_color(colour)
         return written
 
     def write_words(self, words: Words) -> list[Text]:
@@ -118,19 +117,25 @@ class Typesetter:
 
     def _options(
         self, x: float, y: float, width: float, height: float, side: Side
-    ) -> Iterator[tuple[Box, float]]:
-        """Places for a label, with what each costs for being other than R's."""
-        centred = max(2, min(x - width / 2, self.width - width - 2))
-        for row in range(-_ROWS_TRIED, _ROWS_TRIED + 1):
-            gap = self.radius + 1.5 + (height if row else 0)
-            bottom = y + (row - 0.5) * height
-            for name, left in (("right", x + gap), ("left", x - gap - width)):
-                cost = (name != side) * 0.3 + (abs(row) + 0.5 if row else 0)
-                yield Box(left, bottom, left + width, bottom + height), cost
-            if row:
-                bottom += np.sign(row) * (self.radius + 0.1 - height / 2)
-                cost = (side != "top" or row < 0) * 0.5 + (abs(row) + 0.5 if abs(row) > 1 else 0)
-                yield Box(centred, bottom, centred + width, bottom + height), cost
+    ) -> tuple[Floats, Floats]:
+        """Boxes for a label, with what each costs for being other than R's."""
+        row = np.arange(-_ROWS_TRIED, _ROWS_TRIED + 1)
+        gap = self.radius + 1.5 + height * (row != 0)
+        level = y + (row - 0.5) * height
+        moved = (abs(row) + 0.5) * (row != 0)
+        centred = np.full(len(row), max(2, min(x - width / 2, self.width - width - 2)))
+        # In each row: to the right, to the left, and straight above or below.
+        choices = (
+            (x + gap, level, moved + 0.3 * (side != "right")),
+            (x - gap - width, level, moved + 0.3 * (side != "left")),
+            (
+                centred,
+                level + np.sign(row) * (self.radius + 0.1 - height / 2),
+                np.where(row, moved * (abs(row) > 1) + 0.5 * ((row < 0) | (side != "top")), np.inf),
+            ),
+        )
+        left, bottom, costs = np.array(choices).transpose(1, 2, 0).reshape(3, -1)
+        return np.array([left, bottom, left + width, bottom + height]).T, costs
 
     def _costs(self, boxes: Floats, named: Floats) -> Floats:
         outside = (boxes[:, :2] < 1) | (boxes[:, 2:] > (self.width - 1, self.height))
@@ -151,13 +156,15 @@ class Typesetter:
     def _write(
         self, text: str, size: float, point: tuple[float, float], box: Box, led: bool
     ) -> Text:
-        """Text in its box, hard against the side nearer its point, with a line to it if `led`."""
-        ((x, y),) = self._in_points(*np.array(point)[:, None])
-        share = 0 if x <= box.left else 1 if x >= box.right else 0.5
-        offset = box.left + share * (box.right - box.left) - x, (box.bottom + box.top) / 2 - y
+        """Text in a box measured from its point, hard against the nearer side.
+
+        If `led`, a line joins the two.
+        """
+        share = 0 if box.left >= 0 else 1 if box.right <= 0 else 0.5
+        offset = box.left + share * (box.right - box.left), (box.bottom + box.top) / 2
         leader = {"arrowstyle": "-", "lw": 0.5, "color": "0.45", "shrinkA": 0, "shrinkB": 3}
         # From the nearest part of the text, so as not to cross the labels above and below.
-        leader["relpos"] = np.clip((x - box.left) / (box.right - box.left or 1), 0, 1), 0.5
+        leader["relpos"] = min(max(-box.left / (box.right - box.left or 1), 0), 1), 0.5
         return self.ax.annotate(
             text,
             point,

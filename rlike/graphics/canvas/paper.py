@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any, Protocol
 
 import matplotlib
-from matplotlib._pylab_helpers import Gcf
 from matplotlib.backend_bases import NonGuiException
 from matplotlib.figure import Figure
+
+from rlike.graphics.canvas.png_file import write_png
 
 
 class Paper(Protocol):
@@ -68,6 +69,9 @@ class Files:
         if page is None:
             return
         self.written += 1
+        if self.kind == "png":
+            write_png(page, self.path_of(self.written))
+            return
         # Given, so that the user's savefig settings do not change the size that was asked for.
         whole: dict[str, Any] = {
             "dpi": page.dpi,
@@ -101,8 +105,7 @@ class Screen:
 
     def holds(self, page: Figure) -> bool:
         """A notebook can show a page again, but a closed window is gone."""
-        is_open = page.canvas.manager in Gcf.get_all_fig_managers()
-        return page in self.pages and (is_open or _shows_pictures())
+        return page in self.pages and (_shows_pictures() or _is_open(page))
 
     def changed(self, page: Figure) -> None:
         """Show the page now at a prompt, or at the end of the cell in a notebook."""
@@ -168,6 +171,20 @@ def _close_when_shown(figure: Figure, include: object = None, exclude: object = 
 
     del vars(figure)["_repr_mimebundle_"]
     pyplot.close(figure)
+
+
+def _is_open(page: Figure) -> bool:
+    """Whether pyplot has the page. Its number is no proof, since numbers are used again."""
+    from matplotlib import pyplot
+
+    manager = page.canvas.manager
+    if manager is None or not pyplot.fignum_exists(manager.num):
+        return False
+    current = pyplot.gcf()
+    try:
+        return pyplot.figure(manager.num) is page
+    finally:
+        pyplot.figure(current)
 
 
 def _kernel() -> Any:

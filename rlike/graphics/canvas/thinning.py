@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import allow_rasterization
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.lines import Line2D
 
@@ -27,37 +28,36 @@ def _pixels(ax: Axes) -> tuple[int, int]:
     return max(1, round(width * dots)), max(1, round(height * dots))
 
 
-def _pixel_of(values: Floats, limits: tuple[float, float], count: int) -> Ints:
+def _pixel_of(values: Floats, axis: Axis, count: int) -> Ints:
     """From 0 to `count + 2 * _BORDER`, the two ends standing for all that is out of sight."""
-    place = values - limits[0]
-    place *= count / (limits[1] - limits[0])
+    to_scale = axis.get_transform().transform
+    start, end = to_scale(axis.get_view_interval())
+    place: Floats = to_scale(values) - start
+    place *= count / (end - start)
     place += _BORDER
-    return np.clip(place, 0, count + 2 * _BORDER, out=place).astype(np.intp)
-
-
-def _can_thin(ax: Axes, count: int) -> bool:
-    return count > CROWD and ax.get_xscale() == ax.get_yscale() == "linear"
+    # Not `clip`, which keeps the NaN that a scale gives for what it cannot show.
+    return np.fmin(np.fmax(place, 0, out=place), count + 2 * _BORDER, out=place).astype(np.intp)
 
 
 def one_a_pixel(ax: Axes, x: Floats, y: Floats) -> Ints:
     """The last of the points in each pixel, which is the one that would be on top."""
-    if not _can_thin(ax, len(x)):
+    if len(x) <= CROWD:
         return np.arange(len(x))
-    (width, height), xlim, ylim = _pixels(ax), ax.get_xlim(), ax.get_ylim()
+    width, height = _pixels(ax)
     stride = height + 2 * _BORDER + 1
     last = np.full(stride * (width + 2 * _BORDER + 1), -1)
     for start in range(0, len(x), _CACHED_POINTS):
         rows = slice(start, start + _CACHED_POINTS)
-        cells = _pixel_of(x[rows], xlim, width) * stride + _pixel_of(y[rows], ylim, height)
+        cells = _pixel_of(x[rows], ax.xaxis, width) * stride + _pixel_of(y[rows], ax.yaxis, height)
         last[cells] = np.arange(start, start + len(cells))
     return np.sort(last[last >= 0])
 
 
 def column_extremes(ax: Axes, x: Floats, y: Floats) -> Ints:
     """The highest and the lowest of the points in each column of pixels."""
-    if not _can_thin(ax, len(x)):
+    if len(x) <= CROWD:
         return np.arange(len(x))
-    columns = _pixel_of(x, ax.get_xlim(), _pixels(ax)[0])
+    columns = _pixel_of(x, ax.xaxis, _pixels(ax)[0])
     extreme = np.zeros((2, columns.max() + 1))
     np.maximum.at(extreme[0], columns, y)
     np.minimum.at(extreme[1], columns, y)
