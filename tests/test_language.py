@@ -21,7 +21,7 @@ from rlike.formulas.language.evaluate import evaluate
 from rlike.formulas.language.functions import FUNCTIONS
 from rlike.formulas.language.indexing import select_rows
 from rlike.formulas.language.parse import parse
-from rlike.formulas.language.values import Factor, Numeric, Text
+from rlike.formulas.language.values import Factor, Numeric, Text, Time
 
 
 class Variables(dict):
@@ -158,6 +158,11 @@ def test_huge_results_are_refused(source, words):
         ("format(as.Date(1:9), '%Z')", "invalid 'format'"),
         ("format(1:9)", "takes dates"),
         ("matrix(1:5, 2)", "does not fit"),
+        ("as.Date('2020', '%Y')", "needs a year, a month and a day"),
+        ("as.Date('2020-01-02 +0100', '%F %z')", "does not read %z"),
+        ("factor(c('NA', NA), exclude = NULL)", "cannot both be levels"),
+        ("cbind(1:2, 3:4) == '1'", "matrix with text"),
+        ("bs(1:9, knots = 11:14)", "past the right boundary"),
     ],
 )
 def test_forms_that_might_not_give_rs_answer_are_refused(source, words):
@@ -252,6 +257,18 @@ def test_powers_are_correctly_rounded():
     x = np.random.default_rng(0).uniform(-9, -3, 82).round(9)
     exact = [float(Fraction(value) ** 10) for value in x]
     assert compute("x^10", x=Numeric(x)).values.tolist() == exact
+
+
+def test_times_within_one_second_are_different_levels():
+    times = Time(1577923200 + np.array([0, 0.5, 1.25, 60]), "seconds")
+    clocks = ["", " 00:00:00.5", " 00:00:01.25", " 00:01:00"]
+    assert compute("factor(t)", t=times).levels == [f"2020-01-02{clock}" for clock in clocks]
+
+
+@pytest.mark.parametrize("written", ["2020-01-02 00:00:01.25", "2020/1/2T0:00:01.25"])
+def test_a_time_is_compared_with_all_of_the_text(written):
+    times = Time(1577923200 + np.array([0, 1, 1.25]), "seconds")
+    assert compute(f"t == '{written}'", t=times).values.tolist() == [0, 0, 1]
 
 
 def test_whole_numbers_do_not_overflow():

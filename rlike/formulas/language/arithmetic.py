@@ -11,13 +11,11 @@ from rlike.errors import RlikeError, warn
 from rlike.formulas.language.coerce import logical
 from rlike.formulas.language.values import LogicalMatrix, Matrix, Numeric, Vector
 
-RECYCLING = "longer object length is not a multiple of shorter object length"
-
 
 def power(x: Floats, y: Floats) -> Floats:
     """`x^y`."""
     if y.size == 1 and y.item() == 2:
-        return np.square(x).reshape(np.broadcast_shapes(x.shape, y.shape))
+        return np.square(x if x.ndim >= y.ndim else x[:, None])
     # Unlike power, float_power always calls C's pow, so its last digit is R's on every CPU.
     result: Floats = np.float_power(x + 0.0, y)
     if np.isinf(x).any() or np.isinf(y).any():
@@ -56,7 +54,10 @@ def conform(x: Floats, y: Floats) -> tuple[Floats, Floats]:
             f"dims [product {shorter.size}] do not match the length of object [{longer.size}]"
         )
     if longer.size % shorter.size:
-        warn(f"{RECYCLING}: {longer.size} and {shorter.size}")
+        warn(
+            "longer object length is not a multiple of shorter object length: "
+            f"{longer.size} and {shorter.size}"
+        )
     whole = np.tile(shorter, -(-longer.size // shorter.size))[: longer.size]
     whole = whole.reshape(longer.shape, order="F")
     return (x, whole) if longer is x else (whole, y)
@@ -64,24 +65,27 @@ def conform(x: Floats, y: Floats) -> tuple[Floats, Floats]:
 
 def shaped_like(values: Floats, *operands: Vector, integer: bool = False) -> Numeric | Matrix:
     """The result of an operation on each element, with the column names that went in."""
-    if values.ndim == 1:
-        return Numeric(values, integer)
-    names = (m.column_names for m in operands if isinstance(m, Matrix) and m.column_names)
-    return Matrix(values, next(names, None))
+    return Numeric(values, integer) if values.ndim == 1 else Matrix(values, _column_names(operands))
 
 
 def truth_like(truth: Floats, *operands: Vector) -> Vector:
     """`shaped_like` for a result of 0, 1 and NaN."""
-    result, shaped = logical(truth), shaped_like(truth, *operands)
-    if isinstance(result, LogicalMatrix) and isinstance(shaped, Matrix):
-        result.column_names = shaped.column_names
+    result = logical(truth)
+    if isinstance(result, LogicalMatrix):
+        result.column_names = _column_names(operands)
     return result
+
+
+def _column_names(operands: tuple[Vector, ...]) -> tuple[str, ...] | None:
+    return next(
+        (m.column_names for m in operands if isinstance(m, Matrix) and m.column_names), None
+    )
 
 
 def warn_of_new_nans(result: Floats, *operands: Floats) -> None:
     """Warn as R's mathematical functions do when an argument is outside their domain."""
     new = np.isnan(result)
-    if new.any():
+    if np.count_nonzero(new):
         for operand in operands:
             new &= ~np.isnan(operand)
         if new.any():

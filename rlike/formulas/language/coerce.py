@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 import numpy as np
@@ -13,7 +12,6 @@ from numpy.typing import ArrayLike
 
 from rlike.arrays import Bools, Floats, Ints
 from rlike.errors import RlikeError, warn
-from rlike.formulas.language.dates import format_times
 from rlike.formulas.language.limits import check_levels
 from rlike.formulas.language.values import (
     Coded,
@@ -31,7 +29,7 @@ from rlike.formulas.language.values import (
 )
 from rlike.rtext.collation import sort_english
 from rlike.rtext.numbers import as_character
-from rlike.rtext.reading import TRUTH, number_pattern, read_number
+from rlike.rtext.reading import LARGEST_INTEGER, TRUTH, number_pattern, read_number
 
 _Coded = TypeVar("_Coded", bound=Coded)
 #: So many values are enough to refuse an identifier at once, however long it is.
@@ -65,11 +63,9 @@ def missing(value: Vector) -> Bools:
     return value.codes < 0 if isinstance(value, Coded) else np.isnan(value.values)
 
 
-def logical(truth: ArrayLike, unknown: Bools | None = None) -> Logical | LogicalMatrix:
+def logical(truth: ArrayLike) -> Logical | LogicalMatrix:
     """Booleans as R's logicals. A matrix of one column is a vector, as it is to a model."""
-    values = np.array(truth, dtype=float, ndmin=1)
-    if unknown is not None:
-        values[unknown] = np.nan
+    values = np.asarray(truth, dtype=float)
     if values.ndim == 2 and values.shape[1] != 1:
         return LogicalMatrix(values)
     return Logical(values.ravel())
@@ -91,27 +87,37 @@ def strings(value: Value) -> list[str | None]:
     return [coded.levels[code] if code >= 0 else None for code in coded.codes.tolist()]
 
 
-def by_level(codes: Ints, results: ArrayLike, otherwise: float = math.nan) -> Floats:
+def labels(value: Value) -> list[str]:
+    """A short vector as the names of levels or columns, where R writes NA as "NA"."""
+    return ["NA" if string is None else string for string in strings(value)]
+
+
+def by_level(codes: Ints, results: Iterable[float | None]) -> Floats:
     """Spread one number for each level over the rows."""
-    return np.append(np.asarray(results, dtype=float), otherwise)[codes]
+    return np.array([*results, math.nan], dtype=float)[codes]
 
 
-def positions(labels: Sequence[str | None], among: Sequence[str | None]) -> Ints:
+def positions(wanted: Iterable[str | None], among: Sequence[str | None]) -> list[int]:
     """Where each label first occurs, or -1."""
     first = dict(zip(reversed(among), range(len(among) - 1, -1, -1), strict=True))
-    return np.array([first.get(label, -1) for label in labels], dtype=np.intp)
+    return [first.get(label, -1) for label in wanted]
+
+
+def renumber(codes: Ints, places: Iterable[int]) -> Ints:
+    """The codes after each level has moved to its new place. NA stays NA."""
+    return np.array([*places, -1], dtype=np.intp)[codes]
 
 
 def codes_among(value: Coded, levels: Sequence[str]) -> Ints:
     """Each row's position among other levels, or -1."""
-    return np.append(positions(value.levels, levels), -1)[value.codes]
+    return renumber(value.codes, positions(value.levels, levels))
 
 
-def recode(codes: Ints, labels: Sequence[str | None]) -> Text:
+def recode(codes: Ints, names: Sequence[str | None]) -> Text:
     """Text from labels that may repeat or be NA."""
-    distinct = [label for label in dict.fromkeys(labels) if label is not None]
-    if len(distinct) < len(labels):
-        codes = np.append(positions(labels, distinct), -1)[codes]
+    distinct = [name for name in dict.fromkeys(names) if name is not None]
+    if len(distinct) < len(names):
+        codes = renumber(codes, positions(names, distinct))
     return Text(codes, distinct)
 
 
@@ -126,7 +132,7 @@ def as_numbers(value: Value) -> Floats:
     numbers = [_read_number(level.strip()) for level in used.levels]
     if None in numbers:
         warn(f"NAs introduced by coercion: {used.levels[numbers.index(None)]!r} is not a number")
-    return by_level(used.codes, np.array(numbers, dtype=float))
+    return by_level(used.codes, numbers)
 
 
 def _read_number(word: str) -> float | None:
@@ -150,25 +156,35 @@ def as_text(value: Value) -> Text:
         return Text(vector.codes, vector.levels)
     if len(vector) > _QUICK_LOOK:
         check_levels(len(pd.unique(vector.values[:_QUICK_LOOK])))
-    codes, distinct = pd.factorize(vector.values)
+    found, distinct = pd.factorize(vector.values)
     check_levels(len(distinct))
-    order = np.argsort(distinct)
-    distinct, codes = distinct[order], np.append(np.argsort(order), -1)[codes]
+    order = distinct.argsort()
+    distinct, codes = distinct[order], renumber(found, order.argsort().tolist())
     if isinstance(vector, Time) and not vector.is_duration:
-        labels = format_times(distinct, vector.unit)
+        names = format_times(distinct, vector.unit)
     elif isinstance(vector, Logical):
-        labels = ["TRUE" if x else "FALSE" for x in distinct]
+        names = ["TRUE" if x else "FALSE" for x in distinct]
     elif is_whole(vector) or _are_codes_with_gaps(codes, distinct):
-        labels = [f"{x + 0.0:.0f}" for x in distinct.tolist()]
+        names = [f"{x + 0.0:.0f}" for x in distinct.tolist()]
     else:
-        labels = [as_character(x) for x in distinct.tolist()]
-    return recode(codes, labels)
+        names = [as_character(x) for x in distinct.tolist()]
+    return recode(codes, names)
+
+
+def format_times(values: Floats, unit: str) -> list[str]:
+    """R's `as.character` of dates, or of times in UTC to the microsecond."""
+    if unit == "days":
+        days = np.floor(values).astype("int64").astype("M8[D]")
+        return [str(day) for day in np.datetime_as_string(days)]
+    stamps = np.datetime_as_string(np.rint(values * 1e6).astype("int64").astype("M8[us]"))
+    trimmed = (str(stamp).rstrip("0").rstrip(".") for stamp in stamps)
+    return [stamp.removesuffix("T00:00:00").replace("T", " ") for stamp in trimmed]
 
 
 def _are_codes_with_gaps(codes: Ints, distinct: Floats) -> bool:
     """pandas stores integers as floats once one is missing, where R keeps them integers."""
-    has_gaps = codes.min(initial=0) < 0
-    return bool(has_gaps and ((distinct == distinct.round()) & (np.abs(distinct) < 2**31)).all())
+    are_whole = all(x.is_integer() and abs(x) <= LARGEST_INTEGER for x in distinct.tolist())
+    return are_whole and bool(codes.min(initial=0) < 0)
 
 
 def as_factor(value: Value) -> Factor:
@@ -187,24 +203,24 @@ def as_factor(value: Value) -> Factor:
 def _used_levels(value: Coded) -> Ints:
     seen = np.zeros(len(value.levels) + 1, dtype=bool)
     seen[value.codes] = True
-    return np.flatnonzero(seen[:-1])
+    return seen[:-1].nonzero()[0]
 
 
 def drop_unused_levels(factor: _Coded) -> _Coded:
-    """The factor with only the levels that occur, or the same object if they all do.
-
-    As in R, contrasts do not survive the loss of a level.
-    """
+    """The factor with only the levels that occur, or the same object if they all do."""
     used = _used_levels(factor)
     if len(used) == len(factor.levels):
         return factor
     renumbered = np.full(len(factor.levels) + 1, -1)
     renumbered[used] = np.arange(len(used))
-    levels = [factor.levels[code] for code in used.tolist()]
-    dropped = replace(factor, codes=renumbered[factor.codes], levels=levels)
-    if isinstance(dropped, Factor):
-        dropped.contrasts = None
-    return dropped
+    return factor.with_levels(renumbered[factor.codes], [factor.levels[k] for k in used.tolist()])
+
+
+def bare(value: Vector) -> Vector:
+    """A factor's codes or a date's number, which is all that R keeps without the class."""
+    if isinstance(value, Factor | Time):
+        return Numeric(as_numbers(value), isinstance(value, Factor))
+    return value
 
 
 def as_matrix(value: Value) -> Matrix:
@@ -219,34 +235,6 @@ def as_matrix(value: Value) -> Matrix:
     if not numbers or len(numbers) < len(columns) or len(set(map(len, numbers))) > 1:
         raise RlikeError("'x' must be numeric: a matrix needs numeric columns of one length")
     return Matrix(np.array(numbers).T, names)
-
-
-def concatenate(values: Sequence[Value]) -> Vector:
-    """R's `c`: the values end to end, as the most general type among them."""
-    parts = [flatten(value) for value in values if value is not None] or [as_vector(None)]
-    first = parts[0]
-    factors = [part for part in parts if isinstance(part, Factor)]
-    if len(factors) == len(parts):
-        ordered = all(f.ordered and list(f.levels) == list(factors[0].levels) for f in factors)
-        return Factor(*_join(factors), ordered)
-    parts = [whole_numbers(as_numbers(p)) if isinstance(p, Factor) else p for p in parts]
-    if any(isinstance(part, Text) for part in parts):
-        return Text(*_join([as_text(part) for part in parts]))
-    joined = np.concatenate([as_numbers(part) for part in parts])
-    if isinstance(first, Time):
-        return replace(first, values=joined)
-    if all(isinstance(part, Logical) for part in parts):
-        return Logical(joined)
-    return Numeric(joined, all(map(is_whole, parts)))
-
-
-def _join(parts: Sequence[Coded]) -> tuple[Ints, list[str]]:
-    place: dict[str, int] = {}
-    codes = [
-        np.array([*(place.setdefault(level, len(place)) for level in part.levels), -1])[part.codes]
-        for part in parts
-    ]
-    return np.concatenate(codes), list(place)
 
 
 def recycle(value: Vector, length: int) -> Vector:
@@ -264,7 +252,7 @@ def pick(value: Vector, rows: Ints) -> Vector:
     if not absent.any():
         return value.take(rows)
     if isinstance(value, Coded):
-        return replace(value, codes=np.append(value.codes, -1)[rows])
+        return value.with_codes(np.append(value.codes, -1)[rows])
     picked = np.full((len(rows), *value.values.shape[1:]), np.nan)
     picked[~absent] = value.values[rows[~absent]]
-    return replace(value, values=picked)
+    return value.with_values(picked)

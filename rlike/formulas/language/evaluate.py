@@ -5,13 +5,13 @@ from __future__ import annotations
 import math
 import string
 from collections.abc import Callable, Collection, Mapping
-from dataclasses import replace
 
 import numpy as np
 
 from rlike.errors import ObjectNotFound, RlikeError, did_you_mean
 from rlike.formulas.language import coerce, indexing, operators, tree
 from rlike.formulas.language.deparse import deparse
+from rlike.formulas.language.tokens import CONSTANTS
 from rlike.formulas.language.tree import Node
 from rlike.formulas.language.values import Logical, Matrix, Names, Numeric, Value
 
@@ -58,7 +58,7 @@ def _value(node: Node, names: Names) -> Value:
             return result
         case tree.Call():
             result = _call(node, names, {})
-            return replace(result, learnt=None) if isinstance(result, Matrix) else result
+            return result.unlearnt() if isinstance(result, Matrix) else result
         case tree.Index():
             return _index(node, names)
         case tree.Member(target, name):
@@ -130,16 +130,24 @@ def _call(node: tree.Call, names: Names, learnt: Mapping[str, Value]) -> Value:
     promises = [table.Promise(key, value, names, _value) for key, value in arguments]
     result = function.call(promises, learnt)
     if name == "scale" and isinstance(result, Matrix) and _is_scaled_afresh(node):
-        return replace(result, learnt=None)
+        return result.unlearnt()
     return result
 
 
 def _is_scaled_afresh(scale: tree.Call) -> bool:
     """R does not recognise `base::scale()`, or `scale()` of a basis, and so does not reuse it."""
-    match scale.arguments[0].value:
-        case tree.Call("poly" | "polym" | "ns" | "bs", given) if "simple" not in dict(given):
-            return True
-    return scale.package is not None
+    given = dict(reversed(scale.arguments))
+    return scale.package is not None or _is_basis(given.get("x") or given.get(None))
+
+
+def _is_basis(node: Node | None) -> bool:
+    """Whether the value has the class of a basis in R, which arithmetic keeps."""
+    match node:
+        case tree.Call("poly" | "polym" | "ns" | "bs", arguments):
+            return dict(arguments).get("simple") in (None, CONSTANTS["FALSE"], tree.Name("F"))
+        case tree.Call("I") | tree.Group() | tree.Unary() | tree.Chain():
+            return any(map(_is_basis, tree.children(node)))
+    return False
 
 
 def _hint(name: str, known: Collection[str]) -> str:

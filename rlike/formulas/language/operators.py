@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +10,7 @@ from rlike.arrays import Bools, Floats
 from rlike.errors import RlikeError, warn
 from rlike.formulas.language import coerce
 from rlike.formulas.language.arithmetic import ARITHMETIC, conform, shaped_like, truth_like
-from rlike.formulas.language.dates import SECONDS, read_times
+from rlike.formulas.language.dates import SECONDS, as_time
 from rlike.formulas.language.limits import check_length, check_levels
 from rlike.formulas.language.values import (
     Coded,
@@ -48,32 +47,24 @@ def unary(operator: str, operand: Value) -> Vector:
     if isinstance(x, Text) or (isinstance(x, Time) and not x.is_duration):
         raise RlikeError(f"invalid argument to unary operator: '{operator}' needs numbers")
     if operator == "!":
-        return truth_like(1 - np.sign(np.abs(x.values)), x)
+        return truth_like(1 - _truth(x), x)
     values = -x.values if operator == "-" else x.values
     if isinstance(x, Time):
-        return replace(x, values=values)
+        return x.with_values(values)
     return shaped_like(values, x, integer=coerce.is_whole(x))
 
 
 def binary(operator: str, left: Value, right: Value) -> Vector:
     """`left operator right`."""
-    x, y = (
-        coerce.as_matrix(v) if isinstance(v, Record) else coerce.as_vector(v) for v in (left, right)
-    )
-    kinds = {type(x), type(y)}
-    if Time in kinds and operator != "%in%":
-        if Factor in kinds or any(
-            isinstance(v, Matrix) and v.values.size != len(v) for v in (x, y)
-        ):
+    x, y = as_operand(left), as_operand(right)
+    if (isinstance(x, Time) or isinstance(y, Time)) and operator not in ("%in%", "%*%"):
+        if any(isinstance(v, Factor) or len(coerce.flatten(v)) != len(v) for v in (x, y)):
             raise RlikeError(f"Incompatible methods for '{operator}': a date needs a plain vector")
         x, y = coerce.flatten(x), coerce.flatten(y)
     if operator in ARITHMETIC:
         return _arithmetic(operator, x, y)
     if operator in _COMPARISONS:
-        a, b = conform(*_comparable(operator, x, y))
-        return truth_like(
-            np.where(np.isnan(a) | np.isnan(b), np.nan, _COMPARISONS[operator](a, b)), x, y
-        )
+        return _comparison(operator, x, y)
     if operator in ("&", "|", "&&", "||"):
         return _logic(operator, x, y)
     if operator == ":":
@@ -85,6 +76,11 @@ def binary(operator: str, left: Value, right: Value) -> Vector:
     if operator == "%*%":
         return _matrix_product(x, y)
     raise RlikeError(f'could not find function "{operator}"')
+
+
+def as_operand(value: Value) -> Vector:
+    """A vector, or a data frame as the matrix that arithmetic takes it for."""
+    return coerce.as_matrix(value) if isinstance(value, Record) else coerce.as_vector(value)
 
 
 def _not_meaningful(operator: str, *operands: Vector) -> Logical:
@@ -109,12 +105,12 @@ def _arithmetic(operator: str, x: Vector, y: Vector) -> Vector:
     return shaped_like(values, x, y, integer=integer)
 
 
-def _time_arithmetic(operator: str, x: Numbers, y: Numbers) -> Vector:
+def _time_arithmetic(operator: str, x: Vector, y: Vector) -> Vector:
     times = [v for v in (x, y) if isinstance(v, Time)]
     moments = [time for time in times if not time.is_duration]
     model = (moments or times)[0]
     if len(moments) != 1 and times[0].unit != times[-1].unit:
-        model = replace(model, unit="seconds")
+        model = Time(model.values, "seconds", model.is_duration)
     if len(moments) == 2:
         is_defined = operator == "-"
     elif moments:
@@ -127,19 +123,13 @@ def _time_arithmetic(operator: str, x: Numbers, y: Numbers) -> Vector:
         raise RlikeError(
             f'{operator} not defined for "{kind}" objects; as.numeric() gives their {model.unit}'
         )
-    a, b = (_in_unit(v, model.unit) for v in (x, y))
+    a, b = (as_time(v, model.unit) for v in (x, y))
     if len(moments) == 1 and len(times) == 2 and model.unit == "days":
         a, b = np.rint(a), np.rint(b)
     values = ARITHMETIC[operator](*conform(a, b))
     if len(moments) == 2:
         return Time(values, "days", True) if model.unit == "days" else duration(values)
-    return Numeric(values) if operator == "/" and len(times) == 2 else replace(model, values=values)
-
-
-def _in_unit(value: Numbers, unit: str) -> Floats:
-    if isinstance(value, Time) and value.unit != unit:
-        return value.values * SECONDS[value.unit] / SECONDS[unit]
-    return value.values
+    return Numeric(values) if operator == "/" and len(times) == 2 else model.with_values(values)
 
 
 def duration(seconds: Floats) -> Time:
@@ -150,13 +140,22 @@ def duration(seconds: Floats) -> Time:
     return Time(seconds / SECONDS[unit], unit, is_duration=True)
 
 
+def _comparison(operator: str, x: Vector, y: Vector) -> Vector:
+    a, b = conform(*_comparable(operator, x, y))
+    truth = _COMPARISONS[operator](a, b).astype(float)
+    for side in (a, b):
+        if np.count_nonzero(unknown := np.isnan(side)):
+            np.copyto(truth, np.nan, where=unknown)
+    return truth_like(truth, x, y)
+
+
 def _comparable(operator: str, x: Vector, y: Vector) -> tuple[Floats, Floats]:
     """Numbers that compare as the two vectors do."""
     for time in (x, y):
         if isinstance(time, Time) and not time.is_duration:
             return as_time(x, time.unit), as_time(y, time.unit)
     if isinstance(x, Numbers) and isinstance(y, Numbers):
-        return x.values, _in_unit(y, x.unit) if isinstance(x, Time) else y.values
+        return x.values, as_time(y, x.unit) if isinstance(x, Time) else y.values
     factors = [v for v in (x, y) if isinstance(v, Factor)]
     is_equality = operator in ("==", "!=")
     if not is_equality and not all(factor.ordered for factor in factors):
@@ -165,6 +164,8 @@ def _comparable(operator: str, x: Vector, y: Vector) -> tuple[Floats, Floats]:
     arrange = sorted if is_equality else list
     if len(factors) == 2 and arrange(factors[0].levels) != arrange(factors[1].levels):
         raise RlikeError("level sets of factors are different")
+    if any(isinstance(v, Matrix) and v.values.size != len(v) for v in (x, y)):
+        raise RlikeError("rlike does not compare a matrix with text: take one column")
     a, b = coerce.as_text(x), coerce.as_text(y)
     if is_equality:
         # Labels that only one side has can equal nothing, so the shorter list is enough.
@@ -177,15 +178,11 @@ def _comparable(operator: str, x: Vector, y: Vector) -> tuple[Floats, Floats]:
 
 def _ranks(value: Coded, order: Sequence[str], unlisted: float) -> Floats:
     places = coerce.positions(value.levels, order)
-    return coerce.by_level(value.codes, np.where(places < 0, unlisted, places))
+    return coerce.by_level(value.codes, [unlisted if place < 0 else place for place in places])
 
 
-def as_time(value: Vector, unit: str, layout: str | None = None) -> Floats:
-    """Days or seconds since 1970. Text is read as dates."""
-    if isinstance(value, Numbers):
-        return _in_unit(value, unit)
-    used = coerce.drop_unused_levels(value)
-    return coerce.by_level(used.codes, read_times(used.levels, unit, layout))
+def _truth(x: Numbers) -> Floats:
+    return x.values if isinstance(x, Logical) else np.sign(np.abs(x.values))
 
 
 def _logic(operator: str, x: Vector, y: Vector) -> Vector:
@@ -199,10 +196,13 @@ def _logic(operator: str, x: Vector, y: Vector) -> Vector:
                 f"'length = {length}' in coercion to 'logical(1)'; "
                 f"use {operator[0]} to work row by row"
             )
-    a, b = conform(np.sign(np.abs(x.values)), np.sign(np.abs(y.values)))
-    # One FALSE settles `&` and one TRUE settles `|`, even beside NA.
-    decisive = 0.0 if operator[0] == "&" else 1.0
-    return truth_like(np.where((a == decisive) | (b == decisive), decisive, a * b), x, y)
+    a, b = conform(_truth(x), _truth(y))
+    combine, decisive = (np.minimum, 0.0) if operator[0] == "&" else (np.maximum, 1.0)
+    truth = combine(a, b)
+    if np.count_nonzero(np.isnan(truth)):
+        # One FALSE settles `&` and one TRUE settles `|`, even beside NA.
+        truth[(a == decisive) | (b == decisive)] = decisive
+    return truth_like(truth, x, y)
 
 
 def _first_number(value: Vector) -> float:
@@ -238,12 +238,16 @@ def cross(first: Factor, second: Factor, separator: str, *, first_is_slowest: bo
 
 
 def _contained(x: Vector, table: Vector) -> Vector:
-    if isinstance(x, Numbers) and isinstance(table, Numbers):
+    # R matches a date by how it is written.
+    has_dates = any(
+        isinstance(v, Time) and v.unit == "days" and not v.is_duration for v in (x, table)
+    )
+    if isinstance(x, Numbers) and isinstance(table, Numbers) and not has_dates:
         found = np.isin(x.values, table.values)
     else:
         labels = coerce.drop_unused_levels(coerce.as_text(table)).levels
         found = coerce.codes_among(coerce.as_text(x), labels) >= 0
-    if coerce.missing(table).any():
+    if np.count_nonzero(coerce.missing(table)):
         found |= coerce.missing(x)
     return coerce.logical(found)
 

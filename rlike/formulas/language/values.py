@@ -1,10 +1,12 @@
-"""The values that R expressions compute with. Their arrays are shared, so never written to."""
+"""The values that R expressions compute with. Their arrays are shared, so never written to.
+
+They are not dataclasses, which would add 1.5 ms to start-up and are slow to copy.
+"""
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
 from typing import Protocol, Self, TypeAlias
 
 import numpy as np
@@ -12,40 +14,49 @@ import numpy as np
 from rlike.arrays import Floats, Ints
 
 
-@dataclass(eq=False)
-class Numbers:
+class _Copyable:
+    def _but(self, **changes: object) -> Self:
+        copy = object.__new__(type(self))
+        copy.__dict__ = self.__dict__ | changes
+        return copy
+
+
+class Numbers(_Copyable):
     """Anything stored as float64, with NaN for NA."""
 
-    values: Floats
+    def __init__(self, values: Floats) -> None:
+        self.values = values
 
     def __len__(self) -> int:
         return len(self.values)
 
+    def with_values(self, values: Floats) -> Self:
+        """Other numbers of the same kind."""
+        return self._but(values=values)
+
     def take(self, rows: Ints) -> Self:
         """The value at these positions."""
-        return replace(self, values=self.values.take(rows, axis=0))
+        return self.with_values(self.values.take(rows, axis=0))
 
 
-@dataclass(eq=False)
 class Numeric(Numbers):
     """A numeric vector. `integer` only decides how it is written: 100000 or 1e+05."""
 
-    integer: bool = False
+    def __init__(self, values: Floats, integer: bool = False) -> None:
+        self.values, self.integer = values, integer
 
 
 class Logical(Numbers):
     """A logical vector, held as 0, 1 and NaN."""
 
 
-@dataclass(eq=False)
 class Time(Numbers):
     """R's Date (`unit` "days") or POSIXct ("seconds") since 1970, or a difftime."""
 
-    unit: str
-    is_duration: bool = False
+    def __init__(self, values: Floats, unit: str, is_duration: bool = False) -> None:
+        self.values, self.unit, self.is_duration = values, unit, is_duration
 
 
-@dataclass(eq=False)
 class Matrix(Numbers):
     """A numeric matrix, one row an observation.
 
@@ -53,42 +64,67 @@ class Matrix(Numbers):
     such as the knots of a spline.
     """
 
-    column_names: tuple[str, ...] | None = None
-    learnt: Mapping[str, Value] | None = None
+    def __init__(
+        self,
+        values: Floats,
+        column_names: tuple[str, ...] | None = None,
+        learnt: Mapping[str, Value] | None = None,
+    ) -> None:
+        self.values, self.column_names, self.learnt = values, column_names, learnt
+
+    def unlearnt(self) -> Self:
+        """The same matrix, which new data will make afresh."""
+        return self._but(learnt=None)
 
 
 class LogicalMatrix(Matrix):
     """A comparison of a matrix of several columns, held as 0, 1 and NaN."""
 
 
-@dataclass(eq=False)
-class Coded:
+class Coded(_Copyable):
     """Anything stored as positions in a list of distinct strings, with -1 for NA."""
 
-    codes: Ints
-    levels: Sequence[str]
+    def __init__(self, codes: Ints, levels: Sequence[str]) -> None:
+        self.codes, self.levels = codes, levels
 
     def __len__(self) -> int:
         return len(self.codes)
 
+    def with_codes(self, codes: Ints) -> Self:
+        """Other positions among the same levels."""
+        return self._but(codes=codes)
+
+    def with_levels(self, codes: Ints, levels: Sequence[str]) -> Self:
+        """Positions among other levels."""
+        return self._but(codes=codes, levels=levels)
+
     def take(self, rows: Ints) -> Self:
         """The value at these positions."""
-        return replace(self, codes=self.codes.take(rows))
+        return self.with_codes(self.codes.take(rows))
 
 
 class Text(Coded):
     """A character vector. Its `levels` are in no particular order, and some may be unused."""
 
 
-@dataclass(eq=False)
 class Factor(Coded):
     """A factor. `contrasts` is what `C()` attached: a name such as "contr.sum", or a matrix."""
 
-    ordered: bool = False
-    contrasts: str | Matrix | None = None
+    def __init__(
+        self,
+        codes: Ints,
+        levels: Sequence[str],
+        ordered: bool = False,
+        contrasts: str | Matrix | None = None,
+    ) -> None:
+        self.codes, self.levels, self.ordered, self.contrasts = codes, levels, ordered, contrasts
+
+    def with_levels(self, codes: Ints, levels: Sequence[str]) -> Self:
+        """As in R, contrasts do not survive a change of levels."""
+        return self._but(codes=codes, levels=levels, contrasts=None)
 
 
-class Record(ABC):
+class Record:
     """A data frame, a list or an earlier fit: something that `$` reads from."""
 
     #: The Python object, which is what the user's own functions are given.

@@ -5,6 +5,7 @@ from rlike.formulas.language.functions import (  # noqa: F401
     calendar,
     conversions,
     factors,
+    groups,
     intervals,
     mathematics,
     models,

@@ -17,7 +17,6 @@ from rlike.formulas.language.values import Logical, Matrix, Numeric, Text, Value
 
 entry = Section("Bases")
 _TRUE = Logical(np.ones(1))
-_TOO_FEW_POINTS = "'degree' must be less than number of unique points"
 
 
 @entry("scale", "Centre and scale; new data gets the same centre and scale")
@@ -99,10 +98,9 @@ def _polynomials(values: Sequence[Vector], degree: int, coefs: Vector | None, ra
         exponents = np.arange(1.0, degree + 1)[:, None]
         bases = [np.array([power(x, k) if k > 1 else x for k in exponents]) for x in variables]
     elif coefs is None:
-        bases, recurrences = map(
-            list, zip(*(_orthogonal(x, degree) for x in variables), strict=True)
-        )
-        learnt = {"coefs": Matrix(np.array(recurrences))}
+        fitted = [_orthogonal(x, degree) for x in variables]
+        bases = [basis for basis, _ in fitted]
+        learnt = {"coefs": Matrix(np.array([recurrence for _, recurrence in fitted]))}
     elif isinstance(coefs, Matrix) and coefs.values.shape == (len(variables), 2 * degree + 1):
         bases = [_recur(x, row) for x, row in zip(variables, coefs.values, strict=True)]
     else:
@@ -121,12 +119,15 @@ def _check_size(variables: Sequence[Floats], degree: int, *, learns: bool) -> No
     if degree < 1:
         raise RlikeError("'degree' must be at least 1")
     for x in variables if learns else ():
-        if np.isnan(x).any():
-            raise RlikeError("missing values are not allowed in 'poly'; drop those rows first")
-        if np.isinf(x).any():
+        if not np.isfinite(x).all():
+            if np.isnan(x).any():
+                raise RlikeError("missing values are not allowed in 'poly'; drop those rows first")
             raise RlikeError("NA/NaN/Inf in 'poly': a value is infinite")
-        if all(len(np.unique(part)) <= degree for part in (x[:1000], x)):
-            raise RlikeError(f"{_TOO_FEW_POINTS}, which is {len(np.unique(x))}")
+        # The first few values nearly always settle it.
+        if len(set(x[:50].tolist())) <= degree and (distinct := len(np.unique(x))) <= degree:
+            raise RlikeError(
+                f"'degree' must be less than number of unique points, which is {distinct}"
+            )
     if degree > MAX_POLYNOMIAL_DEGREE:
         raise RlikeError(f"'degree' is too large: the limit is {MAX_POLYNOMIAL_DEGREE}")
     columns = math.comb(len(variables) + degree, degree) - 1
@@ -148,7 +149,7 @@ def _orthogonal(x: Floats, degree: int) -> tuple[Floats, Floats]:
 
     The constants are each step's centre, then the length that each polynomial was divided by.
     """
-    middle = x.mean()
+    middle = x.sum() / len(x)
     centred = x - middle
     basis = np.empty((degree + 1, len(x)))
     centres, lengths = np.empty(degree), np.empty(degree + 1)
@@ -160,7 +161,7 @@ def _orthogonal(x: Floats, degree: int) -> tuple[Floats, Floats]:
         # A second pass removes what rounding left of the earlier polynomials.
         for _ in range(2):
             row -= (earlier @ row) @ earlier
-        lengths[k + 1] = np.linalg.norm(row)
+        lengths[k + 1] = math.sqrt(row @ row)
         row /= lengths[k + 1]
     return basis[1:], np.concatenate([centres, lengths])
 

@@ -2,16 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.formulas.language import coerce
-from rlike.formulas.language.dates import SECONDS
-from rlike.formulas.language.functions.table import Section
+from rlike.formulas.language.dates import SECONDS, as_date, as_time
+from rlike.formulas.language.functions.table import Promise, Section, as_string
 from rlike.formulas.language.limits import check_length, check_levels
-from rlike.formulas.language.operators import as_time, binary, duration
+from rlike.formulas.language.operators import binary, duration
 from rlike.formulas.language.values import (
+    Coded,
     Factor,
     Logical,
     Matrix,
@@ -70,8 +73,8 @@ def as_vector(x: Vector) -> Value:
 
 @entry("as.matrix", "A numeric matrix from a data frame or a vector")
 def as_matrix(x: Value) -> Value:
-    """R's `as.matrix`."""
-    return coerce.as_matrix(x)
+    """R's `as.matrix`. One logical column stays a vector, which a model codes as a factor."""
+    return x if isinstance(x, Logical) else coerce.as_matrix(x)
 
 
 @entry("matrix", "A numeric matrix, filled by column or by row")
@@ -94,13 +97,17 @@ def matrix(
 
 
 @entry("as.Date", "Dates from text, times or days since 1970")
-def as_date(x: Vector, format_: str | None = None, *, origin: Vector | None = None) -> Value:
-    """R's `as.Date`."""
-    days = as_time(x, "days", format_)
-    dates = Time(np.floor(days) if isinstance(x, Time) else days, "days")
-    if origin is not None and isinstance(x, Numeric):
-        return binary("+", dates, Numeric(as_time(origin, "days")))
-    return dates
+def as_date_(x: Vector, format_: Promise | None = None, *, origin: Vector | None = None) -> Value:
+    """R's `as.Date`. After numbers, a second argument that has no name is the origin."""
+    if isinstance(x, Coded):
+        return as_date(x, as_string(format_.force(), "format") if format_ else None)
+    second = coerce.as_vector(format_.force()) if format_ and format_.name is None else None
+    if isinstance(x, Time):
+        if second is not None and x.unit != "days":
+            raise RlikeError("as.Date() in a formula takes no time zone: times are read in UTC")
+        return as_date(x)
+    origin = second if origin is None else origin
+    return as_date(x) if origin is None else binary("+", as_date(origin), coerce.flatten(x))
 
 
 @entry("difftime", "The time from time2 to time1, in a chosen unit")
@@ -120,11 +127,12 @@ def paste(*values: Vector, sep: str = " ") -> Value:
     if not any(map(len, parts)):
         return coerce.text([])
     parts = [part if len(part) else coerce.text([""]) for part in parts]
-    rows = np.arange(max(map(len, parts)))
-    codes, labels = np.zeros_like(rows), [""]
+    length = max(map(len, parts))
+    codes, labels = np.zeros(length, dtype=np.intp), [""]
     for place, part in enumerate(parts):
         words = ["NA", *part.levels]
-        codes, pairs = pd.factorize(codes * len(words) + part.codes[rows % len(part)] + 1)
+        recycled = coerce.as_text(coerce.recycle(part, length))
+        codes, pairs = pd.factorize(codes * len(words) + recycled.codes + 1)
         check_levels(len(pairs))
         joint = sep if place else ""
         labels = [labels[p // len(words)] + joint + words[p % len(words)] for p in pairs.tolist()]
@@ -145,16 +153,19 @@ def substr(x: Vector, start: int, stop: int) -> Value:
     return coerce.recode(words.codes, [word[part] for word in words.levels])
 
 
+def _in_case(x: Vector, change: Callable[[str], str]) -> Value:
+    """R changes each letter alone, and never makes two letters of one."""
+    words = coerce.as_text(x)
+    return coerce.recode(words.codes, ["".join(map(change, word)) for word in words.levels])
+
+
 @entry("toupper", "Text in upper case")
 def toupper(x: Vector) -> Value:
-    """R's `toupper`, which never makes two letters of one."""
-    words = coerce.as_text(x)
-    raised = ["".join(c if c.upper()[1:] else c.upper() for c in word) for word in words.levels]
-    return coerce.recode(words.codes, raised)
+    """R's `toupper`."""
+    return _in_case(x, lambda letter: letter if letter.upper()[1:] else letter.upper())
 
 
 @entry("tolower", "Text in lower case")
 def tolower(x: Vector) -> Value:
     """R's `tolower`."""
-    words = coerce.as_text(x)
-    return coerce.recode(words.codes, [word.lower() for word in words.levels])
+    return _in_case(x, lambda letter: letter.lower()[0])

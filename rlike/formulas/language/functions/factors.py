@@ -3,22 +3,19 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from rlike.arrays import Floats, Ints
+from rlike.arrays import Ints
 from rlike.errors import RlikeError, did_you_mean, listed
 from rlike.formulas.language import coerce
-from rlike.formulas.language.functions.table import Promise, Section, as_integer
+from rlike.formulas.language.functions.table import Section, as_integer
 from rlike.formulas.language.limits import check_length, check_levels
 from rlike.formulas.language.operators import cross
-from rlike.formulas.language.tree import Argument, Call, Name
 from rlike.formulas.language.values import (
     Factor,
     Logical,
     Numbers,
-    Numeric,
     Text,
     Value,
     Vector,
@@ -30,7 +27,7 @@ _NA = Logical(np.array([np.nan]))
 _NA_LEVEL = "NA"
 
 
-def labelled(codes: Ints, labels: Sequence[str | None], ordered: bool) -> Factor:
+def labelled(codes: Ints, labels: Sequence[str], ordered: bool) -> Factor:
     """A factor in which levels that have the same label are one."""
     merged = coerce.recode(codes, labels)
     return Factor(merged.codes, merged.levels, ordered)
@@ -44,7 +41,7 @@ def _spelt_like(x: Vector, levels: Value) -> list[str | None]:
         return written
     values = levels.values
     fits = np.isin(values, (0, 1)) if isinstance(x, Logical) else values == np.floor(values)
-    as_x = coerce.strings(replace(x, values=values))
+    as_x = coerce.strings(x.with_values(values))
     return [new if fit else old for old, new, fit in zip(written, as_x, fits, strict=True)]
 
 
@@ -60,27 +57,35 @@ def factor(
     if ordered is None:
         ordered = isinstance(x, Factor) and x.ordered
     source = coerce.as_factor(x)
-    excluded = set(_spelt_like(x, exclude))
+    excluded = {None} if exclude is _NA else set(_spelt_like(x, exclude))
     if levels is not None:
         wanted, keys = coerce.strings(levels), _spelt_like(x, levels)
     else:
-        wanted = [*coerce.drop_unused_levels(source).levels]
+        wanted = [*(coerce.drop_unused_levels(source) if source is x else source).levels]
         wanted += [None] if None not in excluded and coerce.missing(source).any() else []
         keys = wanted
     wanted = [level for level, key in zip(wanted, keys, strict=True) if key not in excluded]
-    places = coerce.positions([*source.levels, None], [k for k in keys if k not in excluded])
+    keys = [key for key in keys if key not in excluded]
+    codes = source.codes
+    if keys != list(source.levels):
+        codes = np.array(coerce.positions([*source.levels, None], keys))[codes]
+    return labelled(codes, _level_names(wanted, labels), ordered)
+
+
+def _level_names(levels: list[str | None], labels: Vector | None) -> list[str]:
     if labels is None:
-        if len(set(wanted)) < len(wanted):
-            repeated = np.flatnonzero(coerce.positions(wanted, wanted) != np.arange(len(wanted)))
-            raise RlikeError(f"factor level [{repeated[0] + 1}] is duplicated")
-        names: Sequence[str | None] = [_NA_LEVEL if level is None else level for level in wanted]
-    elif len(labels) == len(wanted):
-        names = [_NA_LEVEL if label is None else label for label in coerce.strings(labels)]
-    elif len(labels) == 1:
-        names = [f"{coerce.strings(labels)[0]}{k + 1}" for k in range(len(wanted))]
-    else:
-        raise RlikeError(f"invalid 'labels'; length {len(labels)} should be 1 or {len(wanted)}")
-    return labelled(places[source.codes], names, ordered)
+        if len(set(levels)) < len(levels):
+            repeated = next(k for k, at in enumerate(coerce.positions(levels, levels)) if at != k)
+            raise RlikeError(f"factor level [{repeated + 1}] is duplicated")
+        if None in levels and _NA_LEVEL in levels:
+            raise RlikeError("the text 'NA' and the missing value cannot both be levels in rlike")
+        return [_NA_LEVEL if level is None else level for level in levels]
+    names = coerce.labels(labels)
+    if len(names) == len(levels):
+        return names
+    if len(names) != 1:
+        raise RlikeError(f"invalid 'labels'; length {len(names)} should be 1 or {len(levels)}")
+    return [f"{names[0]}{k + 1}" for k in range(len(levels))]
 
 
 @entry("ordered", "An ordered factor, which gets polynomial contrasts")
@@ -115,7 +120,8 @@ def nlevels(x: Vector) -> Value:
     return coerce.whole_numbers(len(x.levels) if isinstance(x, Factor) else 0)
 
 
-def _rearranged(x: Factor, order: Sequence[int], ordered: bool) -> Factor:
+def rearranged(x: Factor, order: Sequence[int], ordered: bool) -> Factor:
+    """The factor with its levels in another order."""
     levels = [x.levels[k] for k in order]
     return Factor(coerce.codes_among(x, levels), levels, ordered)
 
@@ -130,72 +136,14 @@ def relevel(x: Vector, ref: Vector) -> Value:
     if len(ref) != 1:
         raise RlikeError("'ref' must be of length one")
     if isinstance(ref, Text):
-        name = str(coerce.strings(ref)[0])
+        name = coerce.labels(ref)[0]
         if name not in x.levels:
             spelling = did_you_mean(name, x.levels) or f": they are {listed(x.levels)}"
             raise RlikeError(f"'ref' must be an existing level, and '{name}' is not{spelling}")
         first = list(x.levels).index(name)
     elif not 0 <= (first := as_integer(ref, "ref") - 1) < len(x.levels):
         raise RlikeError(f"ref = {first + 1} must be in 1L:{len(x.levels)}")
-    return _rearranged(x, [first, *(k for k in range(len(x.levels)) if k != first)], False)
-
-
-class _OneGroup:
-    """The caller's functions, with one group's values as the only variable."""
-
-    def __init__(self, values: Vector, caller: Promise) -> None:
-        self.values, self.function = values, caller.names.function
-
-    def value(self, name: str) -> Value:
-        return self.values
-
-
-def _summaries(variable: Promise, groups: Factor, summary: Promise | None) -> Floats:
-    """One number for each level, by default the mean of the variable."""
-    values = coerce.flatten(variable.force())
-    if len(values) != len(groups):
-        raise RlikeError("arguments must have same length: a variable and its groups do not")
-    function = Name("mean") if summary is None else summary.node
-    if not isinstance(function, Name):
-        raise RlikeError("'FUN' must be the name of a function")
-    call = Call(function.name, (Argument(None, Name("x")),))
-    rows = np.argsort(groups.codes, kind="stable")
-    starts = groups.codes[rows].searchsorted(np.arange(len(groups.levels) + 1))
-    scores = np.full(len(groups.levels), np.nan)
-    for k in np.flatnonzero(np.diff(starts)):
-        group = _OneGroup(values.take(rows[starts[k] : starts[k + 1]]), variable)
-        score = coerce.as_numbers(variable.evaluate(call, group))
-        if len(score) != 1:
-            raise RlikeError("'FUN' must give one number for each level")
-        scores[k] = score[0]
-    return scores
-
-
-@entry("ave", "Each row's group mean, or another summary of one number")
-def ave(x: Promise, *groups: Vector, FUN: Promise | None = None) -> Value:
-    """R's `ave`. A row that is in no group keeps its value."""
-    values = x.force()
-    if not isinstance(values, Numeric | Logical):
-        raise RlikeError("ave() in a formula takes a vector of numbers")
-    cells = interaction(*groups or [Numeric(np.zeros(len(values)))], drop=True)
-    spread = coerce.by_level(cells.codes, _summaries(x, cells, FUN))
-    return Numeric(np.where(cells.codes < 0, values.values, spread))
-
-
-@entry("reorder", "Sort the levels by a summary of another variable, by default its mean")
-def reorder(
-    x: Vector,
-    X: Promise,
-    FUN: Promise | None = None,
-    *,
-    order: bool | None = None,
-    decreasing: bool = False,
-) -> Value:
-    """R's `reorder`."""
-    groups = coerce.as_factor(x)
-    scores = _summaries(X, groups, FUN)
-    ranking = np.argsort(-scores if decreasing else scores, kind="stable").tolist()
-    return _rearranged(groups, ranking, groups.ordered if order is None else order)
+    return rearranged(x, [first, *(k for k in range(len(x.levels)) if k != first)], False)
 
 
 @entry("droplevels", "Drop the levels that do not occur")
@@ -220,7 +168,7 @@ def interaction(
     result, *others = (tidy(coerce.as_factor(value)) for value in values)
     for other in others:
         result = tidy(cross(result, other, sep, first_is_slowest=lex_order))
-    return replace(result, ordered=False, contrasts=None)
+    return Factor(result.codes, result.levels)
 
 
 @entry("gl", "A factor of n levels, each repeated k times")
@@ -233,5 +181,5 @@ def gl(
     check_levels(n)
     if min(n, k, length + 1) < 1 or (labels is not None and len(labels) < n):
         raise RlikeError("invalid arguments to gl(): it needs positive counts and n labels")
-    names = [str(j + 1) for j in range(n)] if labels is None else coerce.strings(labels)
+    names = [str(j + 1) for j in range(n)] if labels is None else coerce.labels(labels)
     return labelled(np.arange(length) // k % n, names, ordered)

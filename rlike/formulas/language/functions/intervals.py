@@ -9,7 +9,6 @@ import numpy as np
 from rlike.arrays import Floats
 from rlike.errors import RlikeError, listed
 from rlike.formulas.language import coerce
-from rlike.formulas.language.dates import format_times
 from rlike.formulas.language.functions.calendar import days_of, period_edges
 from rlike.formulas.language.functions.factors import labelled
 from rlike.formulas.language.functions.table import Section, as_flag, as_string
@@ -53,7 +52,7 @@ def cut(
     if include_lowest:
         codes[values == edges[0 if right else -1]] = 0 if right else count - 1
     if labels is None and are_dates:
-        return labelled(codes, format_times(edges[:-1], "days"), ordered_result)
+        return labelled(codes, coerce.format_times(edges[:-1], "days"), ordered_result)
     if labels is None:
         names = _interval_labels(edges, dig_lab, right, include_lowest)
         return labelled(codes, names, ordered_result)
@@ -63,7 +62,7 @@ def cut(
         raise RlikeError(
             f"number of intervals and length of 'labels' differ: {count} and {len(labels)}"
         )
-    return labelled(codes, coerce.strings(labels), ordered_result)
+    return labelled(codes, coerce.labels(labels), ordered_result)
 
 
 def _date_edges(days: Floats, breaks: Vector, right: bool) -> Floats:

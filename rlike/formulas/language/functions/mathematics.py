@@ -13,10 +13,10 @@ from rlike.errors import RlikeError
 from rlike.formulas.language import coerce
 from rlike.formulas.language.arithmetic import conform, shaped_like, warn_of_new_nans
 from rlike.formulas.language.functions.table import Section
+from rlike.formulas.language.operators import as_operand
 from rlike.formulas.language.values import (
     Factor,
     Numeric,
-    Record,
     Text,
     Time,
     Value,
@@ -27,16 +27,15 @@ from rlike.rtext import numbers
 
 entry = Section("Mathematics")
 _KEEP_DURATIONS = ("abs", "round", "signif", "floor", "ceiling", "trunc")
+_POWERS_OF_TEN = np.array([float(10**k) for k in range(20)])
 _ZERO, _ONE = number(0), number(1)
 
 
 def elementwise(name: str, operation: Callable[..., Floats], x: Value, *more: Value) -> Vector:
     """Apply an operation on arrays, with R's checks, recycling and warning."""
-    if x is None:
+    if x is None or None in more:
         raise RlikeError(f"non-numeric argument to mathematical function: {name}() got NULL")
-    operands = [
-        coerce.as_matrix(v) if isinstance(v, Record) else coerce.as_vector(v) for v in (x, *more)
-    ]
+    operands = [as_operand(value) for value in (x, *more)]
     arrays: list[Floats] = []
     for operand in operands:
         if isinstance(operand, Factor):
@@ -48,9 +47,9 @@ def elementwise(name: str, operation: Callable[..., Floats], x: Value, *more: Va
         arrays.append(operand.values)
     if not all(array.size for array in arrays):
         return Numeric(np.empty(0))
-    for other in arrays[1:]:
-        arrays[0] = conform(arrays[0], other)[0]
-    arrays[1:] = [conform(arrays[0], other)[1] for other in arrays[1:]]
+    if more:
+        longest = max(arrays, key=lambda array: (array.size, array.ndim))
+        arrays = [conform(longest, array)[1] for array in arrays]
     result = operation(*arrays)
     warn_of_new_nans(result, *arrays)
     if isinstance(x, Time):
@@ -93,7 +92,11 @@ _PLAIN: list[tuple[str, str, Callable[[Floats], Floats]]] = [
     ("acosh", "Inverse hyperbolic cosine", np.arccosh),
     ("atanh", "Inverse hyperbolic tangent", np.arctanh),
     ("gamma", "Gamma function", _gamma),
-    ("lgamma", "Logarithm of the gamma function", special.gammaln),
+    (
+        "lgamma",
+        "Logarithm of the gamma function",
+        lambda x: np.where(np.isinf(x), np.inf, special.gammaln(x)),
+    ),
     ("factorial", "gamma(x + 1)", lambda x: _gamma(x + 1)),
 ]
 for _row in _PLAIN:
@@ -121,46 +124,69 @@ def atan2(y: Value, x: Value) -> Value:
 @entry("round", "Round to decimal places, with halves going to the even digit")
 def round_(x: Value, digits: float = 0) -> Value:
     """R's `round`."""
-    places = math.floor(min(max(digits, -400), 400) + 0.5)
+    places = _whole_digits(digits)
 
     def rounded(values: Floats) -> Floats:
-        result = np.round(values, places)
-        if places:
-            # NumPy's answer is R's except near a tie and at the limit of precision.
-            scaled = np.abs(values) * np.float_power(10, places)
-            is_clear = (np.abs(scaled % 1 - 0.5) > 1e-5) & (scaled < 1e9) & (abs(places) < 20)
-            result[~is_clear] = _each(numbers.r_round, values[~is_clear], places)
-        return result
+        return _rounded(values, places, numbers.r_round, places) if places else np.rint(values)
 
     return elementwise("round", rounded, x)
 
 
 @entry("signif", "Round to significant digits")
-def signif(x: Value, digits: int = 6) -> Value:
+def signif(x: Value, digits: float = 6) -> Value:
     """R's `signif`."""
-    return elementwise("signif", lambda values: _each(numbers.signif, values, digits), x)
+    kept = max(_whole_digits(digits), 1)
+
+    def rounded(values: Floats) -> Floats:
+        places = kept - 1 - np.floor(np.log10(np.abs(values)))
+        return _rounded(values, places, numbers.signif, kept)
+
+    return elementwise("signif", rounded, x)
 
 
-def _each(rounding: Callable[[float, int], float], values: Floats, digits: int) -> Floats:
-    distinct, places = np.unique(values, return_inverse=True)
-    rounded = np.array([rounding(x, digits) for x in distinct.tolist()], dtype=float)
-    return rounded[places].reshape(values.shape)
+def _whole_digits(digits: float) -> int:
+    return math.floor(min(max(digits, -400), 400) + 0.5)
 
 
-def _spread(scale: Floats) -> Floats:
-    return np.where(scale < 0, np.nan, scale)
+def _rounded(
+    values: Floats, places: Floats | int, exactly: Callable[[float, int], float], digits: int
+) -> Floats:
+    """Scaling gives R's answer, except near a tie and at the limit of precision."""
+    # Casting to an integer makes nonsense of NaN, but such a value is not clear anyway.
+    exponents = np.asarray(places).astype(np.intp)
+    up, down = (_POWERS_OF_TEN.take(k, mode="clip") for k in (exponents, -exponents))
+    scaled = values * up / down
+    whole = np.rint(scaled)
+    result: Floats = whole / up * down
+    is_clear = (np.abs(scaled - whole) < 0.49999) & (np.abs(whole) < 1e9)
+    is_clear &= np.abs(places) < len(_POWERS_OF_TEN)
+    if not is_clear.all():
+        distinct, rows = np.unique(values[~is_clear], return_inverse=True)
+        result[~is_clear] = np.array([exactly(x, digits) for x in distinct.tolist()])[rows]
+    return result
+
+
+def _normal_probability(q: Floats, mean: Floats, sd: Floats) -> Floats:
+    is_certain = (sd == 0) & (q == mean)
+    return np.where(sd < 0, np.nan, np.where(is_certain, 1, special.ndtr((q - mean) / sd)))
+
+
+def _normal_quantile(p: Floats, mean: Floats, sd: Floats) -> Floats:
+    z = special.ndtri(p)
+    is_end = np.isinf(z) & ~np.isnan(mean) & ~np.isnan(sd)
+    return np.where(is_end, z, np.where(sd < 0, np.nan, mean + sd * z))
 
 
 @entry("pnorm", "Normal distribution function")
 def pnorm(q: Value, mean: Value = _ZERO, sd: Value = _ONE) -> Value:
     """R's `pnorm`."""
-    return elementwise("pnorm", lambda q, m, s: special.ndtr((q - m) / _spread(s)), q, mean, sd)
+    return elementwise("pnorm", _normal_probability, q, mean, sd)
 
 
 @entry("qnorm", "Normal quantile, the probit")
 def qnorm(p: Value, mean: Value = _ZERO, sd: Value = _ONE) -> Value:
     """R's `qnorm`."""
-    return elementwise("qnorm", lambda p, m, s: m + _spread(s) * special.ndtri(p), p, mean, sd)
+    return elementwise("qnorm", _normal_quantile, p, mean, sd)
 
 
 @entry("plogis", "Logistic function, the inverse logit")

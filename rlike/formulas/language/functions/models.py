@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
@@ -11,7 +10,7 @@ from rlike.formulas.language import codings, coerce
 from rlike.formulas.language.functions.table import FUNCTIONS, Promise, Section, as_integer
 from rlike.formulas.language.indexing import member
 from rlike.formulas.language.tree import Name
-from rlike.formulas.language.values import Matrix, Record, Text, Value, Vector
+from rlike.formulas.language.values import Factor, Matrix, Record, Text, Value, Vector
 from rlike.rtext.options import current
 
 entry = Section("Models")
@@ -68,10 +67,11 @@ def with_contrasts(
     choice = current().contrasts[factor.ordered] if contr is None else _choice(contr)
     if isinstance(choice, str):
         if how_many is None and not more:
-            return replace(factor, contrasts=choice)
+            return Factor(factor.codes, factor.levels, factor.ordered, choice)
         coding = FUNCTIONS[choice].call(more, {"n": coerce.text(factor.levels)})
         choice = coerce.as_matrix(coding)
-    return replace(factor, contrasts=codings.resized(choice, count, how_many or count - 1))
+    matrix = codings.resized(choice, count, how_many or count - 1)
+    return Factor(factor.codes, factor.levels, factor.ordered, matrix)
 
 
 def _choice(contr: Promise) -> str | Matrix:
@@ -82,14 +82,14 @@ def _choice(contr: Promise) -> str | Matrix:
             return name
     value = contr.force()
     if isinstance(value, Text) and len(value) == 1:
-        return codings.coding_name(str(coerce.strings(value)[0]))
+        return codings.coding_name(coerce.labels(value)[0])
     return coerce.as_matrix(value)
 
 
 def _levels(n: Vector) -> Sequence[str]:
     if len(n) == 1 and not isinstance(n, Text):
         return codings.numbered(as_integer(n, "n"))
-    return [str(level) for level in coerce.strings(n)]
+    return coerce.labels(n)
 
 
 @entry("contr.treatment", "Contrasts with a baseline level, for C")

@@ -7,6 +7,7 @@ import numpy as np
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
 from rlike.formulas.language import coerce
+from rlike.formulas.language.combine import concatenate
 from rlike.formulas.language.functions.summaries import length
 from rlike.formulas.language.functions.table import Promise, Section, as_integer, as_number
 from rlike.formulas.language.limits import check_length
@@ -24,9 +25,9 @@ def _count(value: float, argument: str, maker: str) -> int:
 
 
 @entry("c", "Join values into one vector")
-def combine(*values: Promise) -> Value:
-    """R's `c`. Vectors have no names here, so those of the arguments are dropped."""
-    return coerce.concatenate([value.force() for value in values]) if values else None
+def combine(*values: Promise, recursive: bool = False, use_names: bool = True) -> Value:
+    """R's `c`. Vectors have no names here, and no lists, so the two flags do nothing."""
+    return concatenate([value.force() for value in values]) if values else None
 
 
 @entry("rep", "Repeat a vector or its elements")
@@ -70,7 +71,8 @@ def seq(
     if along_with is not None:
         length_out = as_number(length(along_with), "along.with")
     if from_ is not None and to is None and by is None and length_out is None:
-        return steps_of_one(1, as_number(from_, "from")) if len(from_) == 1 else seq_along(from_)
+        is_count = isinstance(from_, Numeric) and len(from_) == 1
+        return steps_of_one(1, as_number(from_, "from")) if is_count else seq_along(from_)
     start, stop, step = (
         None if value is None else _finite(value, name)
         for name, value in (("from", from_), ("to", to), ("by", by))

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from bisect import bisect_right
 from collections.abc import Callable
 
 import numpy as np
@@ -9,6 +11,7 @@ import numpy as np
 from rlike.arrays import Floats
 from rlike.errors import RlikeError, warn
 from rlike.formulas.language import coerce
+from rlike.formulas.language.codings import numbered
 from rlike.formulas.language.functions.summaries import quantiles
 from rlike.formulas.language.functions.table import Section
 from rlike.formulas.language.limits import MAX_POLYNOMIAL_DEGREE, check_length
@@ -16,6 +19,8 @@ from rlike.formulas.language.values import Coded, Matrix, Numeric, Value, Vector
 
 entry = Section("Bases")
 _CUBIC = 3
+#: Points at a time, so that the recurrence works within the processor's cache.
+_BLOCK = 8192
 
 
 @entry("bs", "B-splines; beyond the boundary knots the end pieces go on")
@@ -32,15 +37,17 @@ def bs(
     if not 1 <= degree <= MAX_POLYNOMIAL_DEGREE:
         raise RlikeError(f"'degree' must be integer >= 1, and at most {MAX_POLYNOMIAL_DEGREE}")
     values, ends = _points_and_ends(x, Boundary_knots)
-    if warn_outside and ((values < ends[0]) | (values > ends[1])).any():
+    if warn_outside and np.count_nonzero((values < ends[0]) | (values > ends[1])):
         warn("some 'x' values beyond boundary knots may cause ill-conditioned bases")
     if knots is None:
         knots = _choose_knots(values, ends, df, degree + intercept, complain=warn)
-    if (knots >= ends[1]).any() and (values > ends[1]).any():
+    if np.count_nonzero(knots >= ends[1]) and (values > ends[1]).any():
         # R gives NaN or zeros here.
         raise RlikeError("bs() cannot extrapolate when a knot is on or past the right boundary")
-    selection = _identity(len(values), len(knots) + degree + 1)[:, 1 - intercept :]
-    return _basis(_spline(knots, ends, degree, selection)(values), knots, ends)
+    if np.count_nonzero(knots > ends[1]) > degree:
+        # R gives a point on the boundary a column of its own.
+        raise RlikeError(f"bs() takes at most {degree} knots past the right boundary knot")
+    return _basis(_b_splines(values, knots, ends, degree)[1 - intercept :], knots, ends)
 
 
 @entry("ns", "Natural cubic splines, which are linear beyond the boundary knots")
@@ -55,18 +62,18 @@ def ns(
     values, ends = _points_and_ends(x, Boundary_knots)
     if knots is None:
         knots = _choose_knots(values, ends, df, 1 + intercept, complain=_stop)
-    if not ((ends[0] <= knots) & (knots < ends[1])).all():
+    if not all(ends[0] <= knot < ends[1] for knot in knots.tolist()):
         raise RlikeError("NA/NaN/Inf in ns(): the knots must lie inside the boundary knots")
-    selection = _identity(len(values), len(knots) + _CUBIC + 1)[:, 1 - intercept :]
-    curvature = _spline(knots, ends, _CUBIC, selection)(ends, 2) + 0.0
+    kept = slice(1 - intercept, None)
+    curvature = _b_splines(ends, knots, ends, _CUBIC, derivative=2)[kept] + 0.0
     # The combinations of B-splines that have no curvature at either end.
-    natural = np.linalg.qr(curvature.T, mode="complete")[0][:, 2:]
-    spline = _spline(knots, ends, _CUBIC, selection @ natural)
-    inside = values.clip(*ends)
-    cells = spline(inside)
-    beyond = np.flatnonzero(values != inside)
-    cells[beyond] += (values - inside)[beyond, None] * spline(inside[beyond], 1)
-    return _basis(cells, knots, ends)
+    natural = np.linalg.qr(curvature, mode="complete")[0][:, 2:].T
+    inside = np.minimum(np.maximum(values, ends[0]), ends[1])
+    rows = natural @ _b_splines(inside, knots, ends, _CUBIC)[kept]
+    if len(beyond := (values != inside).nonzero()[0]):
+        slopes = _b_splines(inside[beyond], knots, ends, _CUBIC, derivative=1)[kept]
+        rows[:, beyond] += (values[beyond] - inside[beyond]) * (natural @ slopes)
+    return _basis(rows, knots, ends)
 
 
 def _stop(message: str) -> None:
@@ -100,13 +107,15 @@ def _choose_knots(
         return np.empty(0)
     check_length(df * max(df, len(values)), "the spline")
     inside = values[(ends[0] <= values) & (values <= ends[1])]
-    knots = quantiles(inside, np.linspace(0, 1, int(df) - least + 2)[1:-1])
+    pieces = int(df) - least + 1
+    knots = quantiles(inside, np.arange(1, pieces) * (1 / pieces))
     was_moved = False
-    for side, end in zip(("left", "right"), ends, strict=True):
+    for side, end in zip(("left", "right"), ends.tolist(), strict=True):
         on_end = knots == end
-        if on_end.all():
+        count = np.count_nonzero(on_end)
+        if count == len(knots):
             complain(f"all interior knots match {side} boundary knot")
-        elif on_end.any():
+        elif count:
             gaps = knots[~on_end] - end
             knots[on_end] = end + gaps[np.abs(gaps).argmin()] / 8
             was_moved = True
@@ -115,24 +124,48 @@ def _choose_knots(
     return knots
 
 
-def _identity(rows: int, size: int) -> Floats:
-    check_length(size * max(size, rows), "the spline")
-    return np.eye(size)
-
-
-def _spline(knots: Floats, ends: Floats, degree: int, weights: Floats) -> Callable[..., Floats]:
-    """A function of points, and of the order of derivative, that mixes B-splines by `weights`."""
-    from scipy.interpolate import BSpline
-
-    if not np.isfinite(knots).all():
+def _b_splines(x: Floats, knots: Floats, ends: Floats, degree: int, derivative: int = 0) -> Floats:
+    """Every B-spline at the points, one a row. Beyond the boundary the end pieces go on."""
+    count = len(knots) + degree + 1
+    check_length(count * max(count, len(x)), "the spline")
+    (low, high), given = ends.tolist(), sorted(knots.tolist())
+    if not all(map(math.isfinite, given)):
         raise RlikeError("non-finite knots")
     # A knot on or past a boundary only adds a B-spline that is zero between the boundaries.
-    inner = np.sort(knots[(ends[0] < knots) & (knots < ends[1])])
-    first = (knots <= ends[0]).sum()
-    every = np.concatenate([ends[:1].repeat(degree + 1), inner, ends[1:].repeat(degree + 1)])
-    return BSpline(every, weights[first : first + len(inner) + degree + 1], degree)
+    inner = [knot for knot in given if low < knot < high]
+    first = bisect_right(given, low)
+    every = np.array([low] * degree + inner + [high] * degree)
+    steps = np.arange(2 * degree)[:, None]
+    rows = np.zeros((count, len(x)))
+    for start in range(0, len(x), _BLOCK):
+        points = x[start : start + _BLOCK]
+        piece = every[degree:-degree].searchsorted(points, "right")
+        cells = (first + piece) * len(x) + np.arange(start, start + len(points))
+        found = _de_boor(points, every[piece + steps], derivative)
+        rows.ravel()[cells + steps[: degree + 1] * len(x)] = found
+    if np.count_nonzero(unknown := np.isnan(x)):
+        rows[:, unknown] = np.nan
+    return rows
 
 
-def _basis(cells: Floats, knots: Floats, ends: Floats) -> Matrix:
-    names = tuple(str(j + 1) for j in range(cells.shape[1]))
-    return Matrix(cells, names, {"knots": Numeric(knots), "Boundary.knots": Numeric(ends)})
+def _de_boor(x: Floats, near: Floats, derivative: int) -> Floats:
+    """The B-splines that are not zero at each point, from the knots on either side of it.
+
+    This is the recurrence of de Boor (1972). Each step raises the degree by one.
+    """
+    degree = len(near) // 2
+    ahead = near - x
+    splines = np.zeros((degree + 1, len(x)))
+    splines[0] = 1
+    for k in range(1, degree + 1):
+        left, right = slice(degree - k, degree), slice(degree, degree + k)
+        shares = splines[:k] / (near[right] - near[left])
+        falling, rising = (-k, -k) if k > degree - derivative else (ahead[right], ahead[left])
+        np.multiply(shares, falling, out=splines[:k])
+        splines[1 : k + 1] -= shares * rising
+    return splines
+
+
+def _basis(rows: Floats, knots: Floats, ends: Floats) -> Matrix:
+    learnt: dict[str, Value] = {"knots": Numeric(knots), "Boundary.knots": Numeric(ends)}
+    return Matrix(rows.T, numbered(len(rows)), learnt)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import replace
 
 import numpy as np
 import pandas as pd
@@ -12,6 +11,7 @@ from numpy.typing import ArrayLike
 from rlike.arrays import Floats
 from rlike.errors import RlikeError, warn
 from rlike.formulas.language import coerce
+from rlike.formulas.language.combine import concatenate
 from rlike.formulas.language.functions.table import Section
 from rlike.formulas.language.indexing import count_rows
 from rlike.formulas.language.values import (
@@ -33,10 +33,9 @@ _PLOTTING_POSITIONS = {4: (0, 1), 5: (0.5, 0.5), 6: (0, 0), 8: (1 / 3, 1 / 3), 9
 _FUZZ = 4 * np.finfo(float).eps
 
 
-def average(values: Floats) -> float:
+def _average(values: Floats) -> float:
     """The mean in extended precision, as R's is, so that `x > mean(x)` splits ties as R does."""
-    rough = values.sum(dtype=np.longdouble) / len(values)
-    return float(rough + (values - rough).sum() / len(values) if np.isfinite(rough) else rough)
+    return float(values.sum(dtype=np.longdouble) / len(values))
 
 
 def quantiles(values: Floats, probabilities: Floats, kind: int = 7) -> Floats:
@@ -44,23 +43,27 @@ def quantiles(values: Floats, probabilities: Floats, kind: int = 7) -> Floats:
     n = len(values)
     if not n:
         return np.full(len(probabilities), np.nan)
+    below, share = _quantile_places(n, probabilities, kind)
+    ordered, rows = np.sort(values), below.astype(np.intp)
+    low, high = ordered.take(rows - 1, mode="clip"), ordered.take(rows, mode="clip")
+    between = np.where(share == 1, high, (1 - share) * low + share * high)
+    return np.where((share > 0) & (low != high), between, low)
+
+
+def _quantile_places(n: int, probabilities: Floats, kind: int) -> tuple[Floats, Floats]:
+    """The rank just below each quantile, and the share of the way to the next."""
     if kind == 7:
-        place = 1 + (n - 1) * probabilities
-    elif kind > 3:
+        share, below = np.modf(1 + (n - 1) * probabilities)
+        return below, share
+    if kind > 3:
         alpha, beta = _PLOTTING_POSITIONS[kind]
         place = alpha + probabilities * (n + 1 - alpha - beta)
     else:
         place = n * probabilities - (0.5 if kind == 3 else 0)
-    fuzz = 0 if kind == 7 else _FUZZ * np.maximum(place, 1)
+    fuzz = _FUZZ * np.maximum(place, 1)
     below = np.floor(place + fuzz)
     share = np.where(place - below > fuzz, place - below, 0)
-    if kind <= 3:
-        share = np.where(share > 0, 1, (0, 0.5, below % 2)[kind - 1])
-    ordered = np.sort(values)
-    low, high = (ordered[np.clip(j, 1, n).astype(int) - 1] for j in (below, below + 1))
-    between = np.where(share == 1, high, (1 - share) * low + share * high)
-    result: Floats = np.where((share > 0) & (low != high), between, low)
-    return result
+    return below, share if kind > 3 else np.where(share > 0, 1, (0, 0.5, below % 2)[kind - 1])
 
 
 def _present(x: Vector, na_rm: bool, name: str) -> Floats:
@@ -74,7 +77,7 @@ def _present(x: Vector, na_rm: bool, name: str) -> Floats:
 
 def _like(x: Vector, result: ArrayLike, *, integer: bool = False) -> Vector:
     values = np.array(result, dtype=float, ndmin=1)
-    return replace(x, values=values) if isinstance(x, Time) else Numeric(values, integer)
+    return x.with_values(values) if isinstance(x, Time) else Numeric(values, integer)
 
 
 def _median(values: Floats) -> float:
@@ -93,13 +96,14 @@ def mean(x: Vector, trim: float = 0, na_rm: bool = False) -> Value:
     if trim > 0 and not np.isnan(values).any():
         cut = int(len(values) * trim)
         values = np.sort(values)[cut : len(values) - cut]
-    return _like(x, average(values))
+    return _like(x, _average(values))
 
 
 @entry("median", "Median")
 def median(x: Vector, na_rm: bool = False) -> Value:
     """R's `median`."""
-    return _like(x, _median(_present(x, na_rm, "median")))
+    values = _present(x, na_rm, "median")
+    return _like(x, _median(values), integer=coerce.is_whole(x) and len(values) % 2 == 1)
 
 
 def _variance(values: Floats) -> float:
@@ -130,12 +134,14 @@ def sum_(*values: Vector, na_rm: bool = False) -> Value:
 
 
 def _extreme(name: str, values: tuple[Vector, ...], na_rm: bool) -> Vector:
-    x = coerce.concatenate(values)
+    x = concatenate(values)
+    if not isinstance(x, Factor) and any(isinstance(value, Factor) for value in values):
+        raise RlikeError(f"‘{name}’ not meaningful for factors beside other values")
     if isinstance(x, Text) or (isinstance(x, Factor) and x.ordered):
         ranks = _present(Numeric(coerce.as_numbers(coerce.as_factor(x))), na_rm, name)
         code = getattr(ranks, name)() - 1 if len(ranks) else np.nan
         codes = np.array([-1 if np.isnan(code) else int(code)])
-        return replace(x, codes=codes, levels=coerce.as_factor(x).levels)
+        return x.with_levels(codes, coerce.as_factor(x).levels)
     numbers = _present(x, na_rm, name)
     if len(numbers):
         return _like(x, getattr(numbers, name)(), integer=coerce.is_whole(x))
@@ -159,7 +165,7 @@ def max_(*values: Vector, na_rm: bool = False) -> Value:
 @entry("range", "Smallest and largest values")
 def range_(*values: Vector, na_rm: bool = False) -> Value:
     """R's `range`."""
-    return coerce.concatenate([_extreme(end, values, na_rm) for end in ("min", "max")])
+    return concatenate([_extreme(end, values, na_rm) for end in ("min", "max")])
 
 
 @entry("quantile", "Sample quantiles of any of R's nine types")
@@ -170,7 +176,7 @@ def quantile(
     values = _present(x, na_rm, "quantile")
     if np.isnan(values).any():
         raise RlikeError("missing values and NaN's not allowed if 'na.rm' is FALSE")
-    probs = np.linspace(0, 1, 5) if probs is None else probs
+    probs = np.arange(5) / 4 if probs is None else probs
     if not (np.abs(probs - 0.5) <= 0.5 + 25 * _FUZZ).all():
         raise RlikeError("'probs' outside [0,1]")
     if not 1 <= type_ <= 9:

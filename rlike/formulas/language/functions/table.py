@@ -80,6 +80,24 @@ _CONVERSIONS: dict[str, Callable[[Value, str], object]] = {
 }
 
 
+class Parameter(NamedTuple):
+    """One parameter of an implementation, as R's arguments reach it."""
+
+    python_name: str
+    #: The annotation, without its `| None`.
+    kind: str
+    admits_null: bool
+    default: object
+    is_keyword_only: bool
+
+    def given(self, promise: Promise, name: str) -> object:
+        """What the implementation gets for this argument."""
+        return promise if self.kind == "Promise" else self.converted(promise.force(), name)
+
+    def converted(self, value: Value, name: str) -> object:
+        return None if value is None and self.admits_null else _CONVERSIONS[self.kind](value, name)
+
+
 class Function:
     """An entry of the table."""
 
@@ -90,12 +108,21 @@ class Function:
         self.implementation = implementation
 
     @cached_property
-    def parameters(self) -> dict[str, inspect.Parameter]:
+    def parameters(self) -> dict[str, Parameter]:
         """The parameters in order, by R's names."""
-        return {
-            _DOTS if p.kind is p.VAR_POSITIONAL else _r_name(p.name): p
-            for p in inspect.signature(self.implementation).parameters.values()
-        }
+        parameters = {}
+        for p in inspect.signature(self.implementation).parameters.values():
+            kind, _, null = p.annotation.partition(" | ")
+            name = _DOTS if p.kind is p.VAR_POSITIONAL else _r_name(p.name)
+            parameters[name] = Parameter(
+                p.name, kind, bool(null), p.default, p.kind is p.KEYWORD_ONLY
+            )
+        return parameters
+
+    @cached_property
+    def _leading(self) -> list[str]:
+        """The parameters that a position or the start of a name can match."""
+        return [n for n, p in self.parameters.items() if n != _DOTS and not p.is_keyword_only]
 
     @property
     def usage(self) -> str:
@@ -109,40 +136,31 @@ class Function:
         keywords: dict[str, object] = {}
         for name, parameter in self.parameters.items():
             if name == _DOTS:
-                positional += [_convert(promise, name, parameter) for promise in dots]
+                positional += [parameter.given(promise, name) for promise in dots]
                 continue
             if name in learnt:
-                value = _convert_value(learnt[name], name, parameter)
+                value = parameter.converted(learnt[name], name)
             elif name in matched and matched[name].node is not None:
-                value = _convert(matched[name], name, parameter)
-            elif (value := parameter.default) is parameter.empty:
+                value = parameter.given(matched[name], name)
+            elif (value := parameter.default) is inspect.Parameter.empty:
                 raise RlikeError(f'argument "{name}" is missing, with no default, in {self.name}()')
-            if parameter.kind is parameter.KEYWORD_ONLY:
-                keywords[parameter.name] = value
+            if parameter.is_keyword_only:
+                keywords[parameter.python_name] = value
             else:
                 positional.append(value)
         return self.implementation(*positional, **keywords)
 
     def _match(self, arguments: Sequence[Promise]) -> tuple[dict[str, Promise], list[Promise]]:
         """By exact name, then by the start of a name, then by position. The rest go to `...`."""
-        leading = [n for n, p in self.parameters.items() if p.kind is p.POSITIONAL_OR_KEYWORD]
-        exact = {promise.name for promise in arguments} & self.parameters.keys()
         matched: dict[str, Promise] = {}
         rest = []
         for promise in arguments:
-            given = promise.name
-            found = [n for n in leading if given and n.startswith(given) and n not in exact]
-            if given is not None and given in exact:
-                found = [given]
-            if len(found) > 1:
-                raise RlikeError(f"argument '{given}' matches multiple formal arguments")
-            if not found:
+            name = promise.name and self._completed(promise.name, arguments)
+            if not name:
                 rest.append(promise)
-            elif matched.setdefault(found[0], promise) is not promise:
-                raise RlikeError(
-                    f'formal argument "{found[0]}" matched by multiple actual arguments'
-                )
-        free = [name for name in leading if name not in matched]
+            elif matched.setdefault(name, promise) is not promise:
+                raise RlikeError(f'formal argument "{name}" matched by multiple actual arguments')
+        free = [name for name in self._leading if name not in matched]
         dots = []
         for promise in rest:
             if promise.name is None and free:
@@ -155,25 +173,24 @@ class Function:
                 raise RlikeError(f"unused argument {written} in {self.usage}{spelling}")
         return matched, dots
 
+    def _completed(self, given: str, arguments: Sequence[Promise]) -> str | None:
+        """The parameter that a name spells, or starts when no other argument spells it."""
+        if given in self.parameters and given != _DOTS:
+            return given
+        taken = {promise.name for promise in arguments}
+        found = [name for name in self._leading if name.startswith(given) and name not in taken]
+        if len(found) > 1:
+            raise RlikeError(f"argument '{given}' matches multiple formal arguments")
+        return found[0] if found else None
+
     def _takes_in_dots(self, promise: Promise) -> bool:
         # A name that the function never sees could only be a misspelt parameter.
         dots = self.parameters.get(_DOTS)
-        return dots is not None and (promise.name is None or dots.annotation == "Promise")
+        return dots is not None and (promise.name is None or dots.kind == "Promise")
 
 
 def _r_name(name: str) -> str:
     return name if name == "ordered_result" else name.rstrip("_").replace("_", ".")
-
-
-def _convert(promise: Promise, name: str, parameter: inspect.Parameter) -> object:
-    if parameter.annotation.startswith("Promise"):
-        return promise
-    return _convert_value(promise.force(), name, parameter)
-
-
-def _convert_value(value: Value, name: str, parameter: inspect.Parameter) -> object:
-    kind, _, optional = parameter.annotation.partition(" | ")
-    return None if value is None and optional else _CONVERSIONS[kind](value, name)
 
 
 FUNCTIONS: dict[str, Function] = {}

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
+import sys
 from collections.abc import Callable
-from dataclasses import replace
 from functools import reduce
 
 import numpy as np
@@ -12,6 +13,8 @@ from rlike.arrays import Floats
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.formulas.language import coerce, indexing
 from rlike.formulas.language.arithmetic import shaped_like, truth_like
+from rlike.formulas.language.combine import in_common, restored, stored
+from rlike.formulas.language.dates import as_time
 from rlike.formulas.language.functions.mathematics import elementwise
 from rlike.formulas.language.functions.table import Promise, Section, as_flag
 from rlike.formulas.language.operators import binary, unary
@@ -21,6 +24,7 @@ from rlike.formulas.language.values import (
     Factor,
     Logical,
     Matrix,
+    Numbers,
     Numeric,
     Record,
     Text,
@@ -38,44 +42,51 @@ def ifelse(test: Vector, yes: Promise, no: Promise) -> Value:
     if isinstance(test, Factor):
         raise RlikeError("invalid to change the storage mode of a factor: compare it with a level")
     truth = coerce.as_logical(test)
-    branches: list[Vector] = []
-    source = np.full(len(truth), -1)
-    for branch, outcome in ((yes, 1), (no, 0)):
-        rows = np.flatnonzero(truth == outcome)
-        if len(rows):
-            value = _bare(coerce.flatten(branch.force()))
-            if not len(value):
-                raise RlikeError("replacement has length zero in ifelse()")
-            source[rows] = sum(map(len, branches)) + rows % len(value)
-            branches.append(value)
-    result = coerce.pick(coerce.concatenate(branches), source)
-    if isinstance(test, Matrix) and isinstance(result, Numeric):
-        return shaped_like(result.values.reshape(test.values.shape, order="F"), test)
-    return result
+    chosen = truth == 1
+    taken = [(yes, chosen), (no, truth == 0)]
+    branches = [_branch(branch, len(truth)) for branch, rows in taken if np.count_nonzero(rows)]
+    options = in_common(branches or [Logical(truth)])
+    cells = np.where(chosen, stored(options[0]), stored(options[-1]))
+    cells[np.isnan(truth)] = -1 if isinstance(options[0], Coded) else np.nan
+    result = restored(options[0], cells)
+    if not isinstance(test, Matrix):
+        return result
+    if isinstance(result, Coded):
+        if len(cells) != len(test):
+            raise RlikeError("rlike has no matrices of text: give ifelse() one column")
+        return result
+    like = truth_like if isinstance(result, Logical) else shaped_like
+    return like(cells.reshape(test.values.shape, order="F"), test)
 
 
-def _bare(value: Vector) -> Vector:
-    """A factor's codes or a date's number, which is all that R keeps without the class."""
-    if isinstance(value, Factor | Time):
-        return Numeric(coerce.as_numbers(value), isinstance(value, Factor))
-    return value
+def _branch(branch: Promise, length: int) -> Vector:
+    value = coerce.bare(coerce.flatten(branch.force()))
+    if not len(value):
+        raise RlikeError("replacement has length zero in ifelse()")
+    return _spread(value, length)
+
+
+def _spread(value: Vector, length: int) -> Vector:
+    """The vector recycled, unless it is one element, which NumPy will repeat."""
+    return value if len(value) == 1 and length else coerce.recycle(value, length)
 
 
 def _parallel(choose: Callable[[Floats, Floats], Floats], values: tuple[Vector, ...]) -> Vector:
-    if not values or any(isinstance(value, Coded) for value in values):
+    if not values or not (
+        isinstance(values[0], Time) or all(isinstance(v, Numbers) for v in values)
+    ):
         raise RlikeError("pmin() and pmax() in a formula need numbers")
-    arrays = [coerce.as_numbers(value) for value in values]
-    lengths = [len(array) for array in arrays]
+    first, parts = values[0], [coerce.flatten(value) for value in values]
+    lengths = [len(part) for part in parts]
     longest = max(lengths) if all(lengths) else 0
     if longest and any(longest % n for n in lengths):
         warn("an argument will be fractionally recycled")
-    whole = (
-        a if len(a) == 1 and longest else coerce.as_numbers(coerce.recycle(Numeric(a), longest))
-        for a in arrays
-    )
-    result, first = reduce(choose, whole), values[0]
-    if isinstance(first, Time | Matrix) and first.values.size == longest:
-        return replace(first, values=result.reshape(first.values.shape, order="F"))
+    parts = [_spread(part, longest) for part in parts]
+    if isinstance(first, Time):
+        return first.with_values(reduce(choose, (as_time(part, first.unit) for part in parts)))
+    result = reduce(choose, map(coerce.as_numbers, parts))
+    if isinstance(first, Matrix) and first.values.size == longest:
+        return first.with_values(result.reshape(first.values.shape, order="F"))
     return Numeric(result, all(map(coerce.is_whole, values)))
 
 
@@ -201,8 +212,7 @@ def unique(x: Vector) -> Value:
     """R's `unique`, for a vector."""
     if isinstance(x, Matrix):
         raise RlikeError("unique() in a formula takes a vector, not a matrix")
-    key = x.codes if isinstance(x, Coded) else x.values
-    return x.take(np.sort(np.unique(key, return_index=True)[1]))
+    return x.take(np.sort(np.unique(stored(x), return_index=True)[1]))
 
 
 @entry("rev", "The elements in reverse")
@@ -212,6 +222,10 @@ def rev(x: Vector) -> Value:
     return x.take(np.arange(len(x))[::-1])
 
 
+def _rounded_down(count: float) -> int:
+    return math.floor(min(max(count, -sys.maxsize), sys.maxsize))
+
+
 def _rows(x: Value, part: slice) -> Value:
     rows = coerce.whole_numbers(np.arange(indexing.count_rows(x))[part] + 1)
     is_table = isinstance(x, Record | Matrix)
@@ -219,15 +233,15 @@ def _rows(x: Value, part: slice) -> Value:
 
 
 @entry("head", "The first n elements, or all but the last -n")
-def head(x: Value, n: int = 6) -> Value:
+def head(x: Value, n: float = 6) -> Value:
     """R's `head`."""
-    return _rows(x, slice(n))
+    return _rows(x, slice(_rounded_down(n)))
 
 
 @entry("tail", "The last n elements, or all but the first -n")
-def tail(x: Value, n: int = 6) -> Value:
+def tail(x: Value, n: float = 6) -> Value:
     """R's `tail`."""
-    return _rows(x, slice(-n, None) if n else slice(0))
+    return _rows(x, slice(_rounded_down(-n), None) if n else slice(0))
 
 
 def _enter_running(name: str, description: str, operation: np.ufunc) -> None:
@@ -252,15 +266,17 @@ def diff(x: Vector, lag: int = 1, differences: int = 1) -> Value:
         raise RlikeError("'lag' and 'differences' must be integers >= 1")
     if lag * differences >= len(x):
         return Numeric(np.empty(0))
-    x = _bare(x) if isinstance(x, Factor) else x
+    x = coerce.bare(x) if isinstance(x, Factor) else x
     for _ in range(differences):
         x = binary("-", x.take(np.arange(lag, len(x))), x.take(np.arange(len(x) - lag)))
     return x
 
 
 @entry("cbind", "Join vectors and matrices as the columns of a matrix")
-def cbind(*values: Promise) -> Value:
+def cbind(*values: Promise, deparse_level: int = 1) -> Value:
     """R's `cbind`, for numbers."""
+    if deparse_level not in (0, 1):
+        raise RlikeError("invalid 'deparse.level' argument: rlike takes 0 or 1")
     given = [(promise, value) for promise in values if (value := promise.force()) is not None]
     if not given:
         return None
@@ -276,11 +292,13 @@ def cbind(*values: Promise) -> Value:
         elif len(value):
             if height % len(value):
                 warn(f"number of rows of result is not a multiple of vector length (arg {place})")
-            block = coerce.as_matrix(coerce.recycle(_bare(value), height))
-            written = promise.node.name if isinstance(promise.node, Name) else ""
+            block = coerce.as_matrix(coerce.recycle(coerce.bare(value), height))
+            written = promise.node.name if deparse_level and isinstance(promise.node, Name) else ""
             names.append(promise.name or written)
         else:
             continue
         blocks.append(block.values.T)
     cells = np.concatenate(blocks).T if blocks else np.empty((0, 0))
+    if cells.shape[1] == 1 and all(isinstance(value, Logical) for _, value in given):
+        return coerce.logical(cells)
     return Matrix(cells, tuple(names) if any(names) else None)
