@@ -122,6 +122,7 @@ def test_histograms_are_rs():
     rng = np.random.default_rng(3)
     for n in rng.choice([2, 5, 30, 500], 400):
         x = rng.standard_t(4, n).round(rng.integers(4)) * rng.choice([1, 0.3, 100])
+        x += rng.choice([0, 0, 1e3, 1e5])
         breaks, right = ["Sturges", "Scott", "FD", 2, 25][rng.integers(5)], bool(rng.integers(2))
         ours = hist(x, breaks, right=right, plot=False)
         wanted = theirs(x, breaks, right)

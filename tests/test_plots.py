@@ -75,6 +75,7 @@ def test_captions_and_titles():
     (ax,) = plot(fit, 3, caption="Spread", main="Cars", sub_caption="Mine").axes
     assert ax.get_title() == "Spread"
     assert titles(plot(cars, main=None)) + titles(plot(cars, main=3)) == ["", "3"]
+    assert titles(plot(cars, main=["Two", "lines"])) == ["Two\nlines"]
     assert {"Cars", "Mine"} <= {text.get_text() for text in ax.texts}
 
 
@@ -231,6 +232,12 @@ def test_colours_are_rs():
 def test_a_subset_takes_its_own_rows_colours():
     figure = plot("mpg ~ wt", mtcars, subset="am == 1", col=mtcars.am + 1)
     assert set(map(to_hex, figure.axes[0].collections[0].get_edgecolors())) == {"#df536b"}
+
+
+def test_a_legend_is_inset_by_a_share_of_each_side():
+    (ax,) = plot(cars).axes
+    corner = legend("topright", "a", inset=[0.1, 0.2]).get_window_extent().p1
+    assert ax.transAxes.inverted().transform(corner) == pytest.approx([0.9, 0.8])
 
 
 def test_series_in_different_orders_are_not_paired_silently():
@@ -474,6 +481,11 @@ def test_text_and_segments_recycle_their_arguments():
         (lambda: abline(1), "needs an intercept and a slope"),
         (lambda: rlike.hist(["a"]), "must be numeric"),
         (lambda: rlike.lowess([1, 2], [1, np.nan]), "position 2"),
+        (lambda: rlike.lowess(cars, f=None), "'f' must be finite"),
+        (lambda: rlike.avPlots(fit, layout=2), "wrong length"),
+        (lambda: rlike.avPlots(fit, ["wt"]), "must be a formula"),
+        (lambda: rlike.pairs({"a": [1, 2], "b": [1]}), "lengths differ"),
+        (lambda: rlike.boxplot(cars, range="far"), "must be numeric"),
         (lambda: rlike.avPlots(fit, "qsec"), "not a term"),
         (lambda: rlike.png("nowhere/a.png"), "cannot open file"),
         (lambda: par(mfrow=4), "wrong length"),

@@ -56,6 +56,8 @@ CASES = [
             "abline(lm(weight ~ 0 + height, women))", 'abline(lm("weight ~ 0 + height", women))'
         ),
         over_scatter("abline(lm(mpg ~ wt + hp, mtcars))", 'abline(lm("mpg ~ wt + hp", mtcars))'),
+        error("plot(women); abline(1:3)", "plot(women), abline([1, 2, 3])"),
+        over_scatter("text(60:61, 140, c(TRUE, FALSE))", "text([60, 61], 140, [True, False])"),
         over_scatter("lines(lowess(women))", "lines(lowess(women))"),
         over_scatter("points(60:61, 140:141)", "points([60, 61], [140, 141])"),
         over_scatter(
@@ -76,6 +78,33 @@ CASES = [
         error("hist(x, c(50, 100))", "hist(x, [50, 100])"),
     ),
     case(
+        "hist-edges",
+        run("x <- c(0, 1, 1, 2, 3, 5)", "x = [0, 1, 1, 2, 3, 5]"),
+        counted("include.lowest = FALSE", "include_lowest=False"),
+        counted("c(0, 2, 2, 5)", "[0, 2, 2, 5]"),
+        counted("c(0, 2, Inf)", "[0, 2, np.inf]"),
+        counted("c(-1, 2, 5), include.lowest = FALSE", "[-1, 2, 5], include_lowest=False"),
+        error("hist(x, c(0, 2, Inf))", "hist(x, [0, 2, np.inf])"),
+        error("hist(x, c(0, 5), include.lowest = FALSE)", "hist(x, [0, 5], include_lowest=False)"),
+        run("x <- matrix(1000 + 1:50 / 70, 2)", "x = 1000 + np.arange(1, 51).reshape(2, 25) / 70"),
+        counted("'FD'"),
+    ),
+    case(
+        "text-and-missing-groups",
+        run(
+            "d <- data.frame(y = c(1, 3, 9, NA), s = c('1', '20', NA, '3'), k = c(1, 1, 2, 3))",
+            "d = {'y': [1, 3, 9, None], 's': ['1', '20', None, '3'], 'k': [1, 1, 2, 3]}",
+        ),
+        panels("plot(y ~ s, d)", "plot('y ~ s', d)"),
+        value("lowess(c('1', '20', '3'), c(1, 3, 2))", "lowess(['1', '20', '3'], [1, 3, 2])"),
+        panels("plot(y ~ factor(s), d)", "plot('y ~ factor(s)', d)"),
+        panels("boxplot(y ~ k, d)", "boxplot('y ~ k', d)"),
+        panels("boxplot(y ~ s, d, subset = k < 3)", "boxplot('y ~ s', d, subset='k < 3')"),
+        run("Index <- 1:3", "Index = [1, 2, 3]"),
+        run("g <- factor(c('a', 'b', 'a'))", "g = pd.Categorical(['a', 'b', 'a'])"),
+        panels("plot(Index, g)"),
+    ),
+    case(
         "quantiles",
         MAY,
         panels("qqnorm(may$Ozone); qqline(may$Ozone)", "qqnorm(may.Ozone), qqline(may.Ozone)"),
@@ -92,6 +121,8 @@ CASES = [
             "boxplot(len ~ supp * dose, ToothGrowth)", 'boxplot("len ~ supp * dose", ToothGrowth)'
         ),
         panels("boxplot(airquality[1:3])", "boxplot(airquality.iloc[:, :3])"),
+        panels("boxplot(list(1:3, 2:9))", "boxplot([[1, 2, 3], range(2, 10)])"),
+        panels("boxplot(unname(as.matrix(cars)))", "boxplot(cars.to_numpy())"),
         panels("boxplot(cars$dist, range = 1)", "boxplot(cars.dist, range=1)"),
     ),
     case(
@@ -110,6 +141,14 @@ CASES = [
             "termplot(fit, terms = 2:3, ylim = 'free')", "termplot(fit, terms=[2, 3], ylim='free')"
         ),
         value("termplot(fit, se = TRUE, plot = FALSE)", "termplot(fit, se=True, plot=False)"),
+    ),
+    case(
+        "termplot-one-variable-twice",
+        fit("mpg ~ wt + I(wt^2) + hp", "mtcars"),
+        *(
+            value(f"termplot(fit, plot = FALSE)[[{i}]]", f"termplot(fit, plot=False)[{name!r}]")
+            for i, name in enumerate(["wt", "I(wt^2)", "hp"], 1)
+        ),
     ),
     case(
         "termplot-missing-and-glm",

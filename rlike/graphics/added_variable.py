@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Unpack
 import numpy as np
 
 from rlike.arrays import Floats, Ints, quiet
-from rlike.errors import RlikeError, as_count, did_you_mean
+from rlike.errors import RlikeError, did_you_mean
 from rlike.formulas.terms import expand, parse_formula, updated
-from rlike.graphics.coordinates import label_texts, limits_or
+from rlike.graphics.arguments import label_texts, limits_or
 from rlike.graphics.device import devices, show
 from rlike.graphics.layout import Layout
 from rlike.graphics.parameters import Pars
@@ -71,8 +71,7 @@ def avPlots(
         main = "Added-Variable Plot" + ("s" if len(columns) > 1 else f": {names[columns[0]]}")
     page = devices[-1].layout.holding(len(panels)) if len(panels) > 1 else None
     if layout is not None:
-        rows, across_page = (as_count(count, "layout", least=1) for count in layout)
-        page = Layout(rows, across_page)
+        page = Layout().with_grid(layout, "layout")
     if len(panels) == 1:
         return show([replace(panels[0], caption=main or "")], ax, pars, layout=page)
     return show(panels, ax, pars, title=main or "", layout=page)
@@ -80,11 +79,13 @@ def avPlots(
 
 def _columns(fit: Fit, terms: str, intercept: bool) -> Ints:
     """Positions among the kept columns. An aliased column has nothing left to plot."""
+    if not isinstance(terms, str):
+        raise RlikeError(f"'terms' must be a formula such as '~ a + b', not {terms!r}")
     own = fit.frame.terms
     text = terms if "~" in terms else f"~ {terms}"
     asked = expand(updated(own.formula, parse_formula(text)))
     known = {frozenset(own.variables[v] for v in term): i for i, term in enumerate(own.terms, 1)}
-    owners = [0] * intercept
+    owners = [0] if intercept else []
     for term, label in zip(asked.terms, asked.labels, strict=True):
         if (key := frozenset(asked.variables[v] for v in term)) not in known:
             raise RlikeError(

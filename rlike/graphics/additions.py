@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError, as_count, match_arg, warn
-from rlike.graphics.coordinates import label_texts, numbers_of, read, xy_pair
+from rlike.graphics.arguments import finite_numbers, label_texts, numbers_of
+from rlike.graphics.coordinates import read, xy_pair
 from rlike.graphics.device import add
 from rlike.graphics.scene import SIDES, Curve, Key, Mark, Points, Rule, Segments, Spikes, Words
 from rlike.graphics.smoothing import smooth_curve
@@ -140,14 +141,14 @@ def text(
     sides = numbers_of([] if pos is None else pos, "pos").tolist()
     if not set(sides) <= set(SIDES):
         raise RlikeError(f"invalid 'pos' value: it must be in 1:4, not {pos!r}")
-    left, bottom, *_ = np.append(numbers_of(adj, "adj"), [0.5, 0.5])
+    left, bottom, *_ = *finite_numbers(adj, "adj", most=2), 0.5
     words = Words(
         np.where(pd.isna(texts), np.nan, at_x),
         at_y,
         label_texts(texts),
         up.style(col, 1, 1, 1, cex, None),
         [SIDES[side] for side in sides],
-        offset,
+        finite_numbers(offset, "offset")[0],
         (left, bottom),
     )
     return added([words], ax)
@@ -198,6 +199,8 @@ def abline(
     given = [line for line in (a, reg, coef) if line is not None]
     if len(given) > 1 or (b is not None and a is None):
         raise RlikeError("invalid a=, b= specification: give a and b, or one of a fit and 'coef'")
+    if b is None and isinstance(a, Sized) and len(a) > 2:
+        raise RlikeError(f"invalid a=, b= specification: 'a' has {len(a)} numbers, and not two")
     rules: list[tuple[float, float | None]] = [_intercept_and_slope(line, b) for line in given]
     for places, argument, slope in ((h, "h", 0.0), (v, "v", None)):
         if places is not None:
@@ -241,7 +244,7 @@ def legend(
     ncol: int = 1,
     horiz: bool = False,
     title: str | None = None,
-    inset: float = 0,
+    inset: ArrayLike = 0,
     ax: Axes | None = None,
 ) -> Artist:
     """R's `legend`, at a keyword such as "topleft" or with its top left corner at `x` and `y`."""
@@ -249,12 +252,13 @@ def legend(
     if isinstance(x, str):
         where, legend = match_arg(x, (*_PLACES, "center"), "x"), y if legend is None else legend
     else:
-        where = numbers_of(x, "x")[0], numbers_of(y, "y")[0]
-    if legend is None or not np.size(legend):  # type: ignore[arg-type]
+        where = finite_numbers(x, "x")[0], finite_numbers(y, "y")[0]
+    texts = [] if legend is None else label_texts(legend)
+    if not texts:
         raise RlikeError("'legend' is of length 0: give the text of each entry")
-    texts = label_texts(np.array(legend, dtype=object, ndmin=1))
     if lty is None and lwd is not None:
         lty = 1
+    insets = finite_numbers(inset, "inset", most=2)
     key = Key(
         where,
         texts,
@@ -264,6 +268,6 @@ def legend(
         title=title,
         framed=match_arg(bty, ("o", "n"), "bty") == "o",
         columns=len(texts) if horiz else as_count(ncol, "ncol", least=1),
-        inset=inset,
+        inset=(insets[0], insets[-1]),
     )
     return add([key], ax)[0]

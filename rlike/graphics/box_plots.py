@@ -7,12 +7,14 @@ from itertools import product
 from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
+from pandas.api.types import is_list_like
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
-from rlike.formulas.language.coerce import as_factor
+from rlike.formulas.language.coerce import as_factor, missing
 from rlike.formulas.language.values import Coded
-from rlike.graphics.coordinates import Variable, columns_of, formula_variables, limits_or, read
+from rlike.graphics.arguments import finite_numbers, label_texts, limits_or
+from rlike.graphics.coordinates import Variable, columns_of, formula_variables, read, refuse_data
 from rlike.graphics.device import show
 from rlike.graphics.parameters import Pars
 from rlike.graphics.scene import Boxes, Curve, Mark, Panel, Points, Scale, Ticks
@@ -54,29 +56,40 @@ def boxplot(
         variables, has_response = formula_variables(x, more[0] if more else data, subset)
         if not has_response or len(variables) < 2:
             raise RlikeError("'formula' missing or incorrect: write it as \"y ~ group\"")
-        response, *factors = variables
+        response, *factors = complete_rows(variables)
         samples, levels = split(response, factors)
         across, up = " : ".join(factor.name for factor in factors), response.name
-    elif data is not None or subset is not None:
-        raise RlikeError("'data' and 'subset' go with a formula, such as \"y ~ group\"")
     else:
-        columns = None if more else columns_of(x)
-        samples = [each.numbers for each in columns or [read(each, "x") for each in (x, *more)]]
-        numbered = [str(i) for i, _ in enumerate(samples, 1)] if more else []
-        levels = [column.name for column in columns] if columns else numbered
-    if names is not None and len(names) != len(samples):
-        raise RlikeError(f"'at' and 'labels' lengths differ, {len(samples)} != {len(names)}")
-    if range < 0:
+        refuse_data(data, subset, "y ~ group")
+        samples, levels = _samples([x, *more] if more else x)
+    if names is not None and len(levels := label_texts(names)) != len(samples):
+        raise RlikeError(f"'at' and 'labels' lengths differ, {len(samples)} != {len(levels)}")
+    if (reach := finite_numbers(range, "range")[0]) < 0:
         raise RlikeError("'range' must not be negative")
     panel = Panel(
-        level_scale(
-            levels if names is None else names, xlim, across if xlab is None else xlab, len(samples)
-        ),
+        level_scale(levels, xlim, across if xlab is None else xlab, len(samples)),
         Scale(limits_or(ylim, np.concatenate(samples), "ylim"), up if ylab is None else ylab),
-        box_marks(samples, style(border, pch, lwd=lwd, cex=cex, bg=col), range),
+        box_marks(samples, style(border, pch, lwd=lwd, cex=cex, bg=col), reach),
         main=main,
     )
     return show([panel], ax, pars)
+
+
+def _samples(x: object) -> tuple[list[Floats], list[str]]:
+    """The samples in a frame, a matrix or a list of vectors, and their names. Or else just `x`."""
+    if isinstance(x, np.ndarray) and x.ndim == 2 and x.size:
+        x = list(x.T)
+    if isinstance(x, list | tuple) and x and is_list_like(x[0]):
+        return [read(each, "x").numbers for each in x], label_texts(np.arange(len(x)) + 1)
+    if columns := columns_of(x):
+        return [column.numbers for column in columns], [column.name for column in columns]
+    return [read(x, "x").numbers], []
+
+
+def complete_rows(variables: Sequence[Variable]) -> list[Variable]:
+    """The variables, less the rows where any is missing, which set neither groups nor limits."""
+    rows = np.flatnonzero(~np.logical_or.reduce([missing(each.value) for each in variables]))
+    return [each._replace(value=each.value.take(rows)) for each in variables]
 
 
 def level_scale(levels: Sequence[str], xlim: object, label: str, count: int) -> Scale:
@@ -86,14 +99,15 @@ def level_scale(levels: Sequence[str], xlim: object, label: str, count: int) -> 
 
 
 def split(response: Variable, groups: Sequence[Variable]) -> tuple[list[Floats], list[str]]:
-    """The response in each combination of levels, the first group varying fastest."""
+    """The response in each combination of levels, the first varying fastest. None may be NA."""
     factors = [as_factor(group.value) for group in groups]
-    known = np.logical_and.reduce([factor.codes >= 0 for factor in factors])
     shape = [len(factor.levels) for factor in factors]
-    cells = np.ravel_multi_index([factor.codes[known] for factor in factors], shape, order="F")
+    if not all(shape):
+        raise RlikeError("need finite 'ylim' values: no row has both a response and a group")
+    cells = np.ravel_multi_index([factor.codes for factor in factors], shape, order="F")
     names = [".".join(each[::-1]) for each in product(*(f.levels for f in reversed(factors)))]
     ends = np.bincount(cells, minlength=len(names)).cumsum()
-    return np.split(response.numbers[known][np.argsort(cells)], ends[:-1]), names
+    return np.split(response.numbers[np.argsort(cells)], ends[:-1]), names
 
 
 def box_marks(samples: Sequence[Floats], look: Style, reach: float = 1.5) -> list[Mark]:

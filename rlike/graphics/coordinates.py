@@ -1,6 +1,6 @@
 """Reading what is to be plotted: vectors, frames and formulas, and what to call them."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,21 +9,20 @@ import pandas as pd
 
 from rlike.arrays import Floats, Ints
 from rlike.errors import RlikeError, warn
-from rlike.formulas.columns import is_vector_like, to_python, to_vector
+from rlike.formulas.columns import to_python
 from rlike.formulas.frame import RowArguments, as_variable, build_frame, common_length, terms_for
-from rlike.formulas.language.coerce import as_factor
+from rlike.formulas.language.coerce import as_factor, as_numbers, by_level
 from rlike.formulas.language.evaluate import evaluate
 from rlike.formulas.language.parse import parse
 from rlike.formulas.language.tree import Literal, Tilde
-from rlike.formulas.language.values import Coded, Matrix, Numeric, Text, Time, Vector
+from rlike.formulas.language.values import Coded, Numeric, Text, Time, Vector
 from rlike.formulas.scope import Scope
 from rlike.formulas.tables import as_table
 from rlike.formulas.terms import expand, parse_formula
 from rlike.formulas.variables import Variables
+from rlike.graphics.arguments import limits_or, name_of, one_column, vector_of
 from rlike.graphics.scene import Scale
 from rlike.graphics.style import Setting, Style, is_colour, style
-from rlike.graphics.ticks import Limits
-from rlike.rtext.numbers import as_character
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +43,8 @@ class Variable(NamedTuple):
     #: Where a formula found it.
     source: Variables | None = None
     log: bool = False
+    #: Whether it only counts the entries of a vector that was given alone.
+    is_index: bool = False
 
     def on_axis(self, axis: str, log: str) -> "Variable":
         """This variable, less what cannot be shown if `log` names its axis."""
@@ -83,9 +84,18 @@ class Variable(NamedTuple):
     @property
     def numbers(self) -> Floats:
         """Where each entry is drawn. A factor counts its levels from 1."""
-        if isinstance(self.value, Coded):
-            return np.where(self.value.codes < 0, np.nan, self.value.codes + 1.0)
-        return self.value.values
+        return as_numbers(self.as_coordinate().value)
+
+    def as_coordinate(self) -> "Variable":
+        """Text is read as numbers if it all can be, as in R, and otherwise as a factor."""
+        if not isinstance(self.value, Text):
+            return self
+        factor = as_factor(self.value)
+        try:
+            numbers = [float(level) for level in factor.levels]
+        except ValueError:
+            return self._replace(value=factor)
+        return self._replace(value=Numeric(by_level(factor.codes, numbers)))
 
     def scale(self, limits: Any, label: str | None, argument: str) -> Scale:
         """An axis for this variable, with the user's limits and label if there are any."""
@@ -95,75 +105,16 @@ class Variable(NamedTuple):
             raise RlikeError(f"Logarithmic axis must have positive limits: see '{argument}'")
         return Scale(
             limits,
-            self.name if label is None else str(label),
+            self.name if label is None else label,
             "dates" if is_date and getattr(self.value, "unit", None) == "days" else None,
             log=self.log,
         )
 
 
-def finite_range(values: Floats) -> Limits | None:
-    """The smallest and largest of the finite values, if there is one."""
-    low, high = values.min(initial=np.inf), values.max(initial=-np.inf)
-    if np.isfinite([low, high]).all():
-        return float(low), float(high)
-    finite = values[np.isfinite(values)]
-    return finite_range(finite) if len(finite) else None
-
-
-def limits_or(given: Any, values: Floats | Sequence[float], argument: str) -> Limits:
-    """The user's `xlim` or `ylim`, or else the range of the values."""
-    if given is None:
-        limits = finite_range(np.asarray(values))
-    else:
-        ends = numbers_of(given, argument)
-        if len(ends) != 2:
-            raise RlikeError(f"invalid '{argument}' value: it takes two numbers, not {len(ends)}")
-        limits = (ends[0], ends[1]) if np.isfinite(ends).all() else None
-    if limits is None:
-        raise RlikeError(f"need finite '{argument}' values")
-    return limits
-
-
-def label_texts(labels: Iterable[object]) -> list[str]:
-    """Labels as R would write them: 2 and not 2.0, and a date without midnight."""
-    return [
-        as_character(label) if isinstance(label, float) else str(label).removesuffix(" 00:00:00")
-        for label in labels
-    ]
-
-
-def name_of(x: object, fallback: str) -> str:
-    """The name of the caller's variable, or else of the Series."""
-    own_name = getattr(x, "name", None)
-    return Scope().name_of(x) or (own_name if isinstance(own_name, str) and own_name else fallback)
-
-
 def read(x: object, fallback: str) -> Variable:
     """A vector and its name."""
     name = name_of(x, fallback)
-    return Variable(_vector(x, name), name)
-
-
-def numbers_of(x: object, argument: str) -> Floats:
-    """The numbers of a vector that cannot be text or a factor."""
-    value = _vector(x, argument)
-    if isinstance(value, Coded):
-        raise RlikeError(f"'{argument}' must be numeric, not {type(value).__name__.lower()}")
-    return value.values
-
-
-def _vector(x: object, name: str) -> Vector:
-    if not is_vector_like(x):
-        raise RlikeError(f"invalid type ({type(x).__name__}) for '{name}': expected a vector")
-    return _plottable(to_vector(x, name), name)
-
-
-def _plottable(value: Vector, name: str) -> Vector:
-    if isinstance(value, Matrix):
-        if value.values.shape[1] != 1:
-            raise RlikeError(f"'{name}' has {value.values.shape[1]} columns, where one is needed")
-        return Numeric(value.values[:, 0])
-    return as_factor(value) if isinstance(value, Text) else value
+    return Variable(vector_of(x, name), name)
 
 
 def columns_of(x: object) -> list[Variable] | None:
@@ -175,7 +126,7 @@ def columns_of(x: object) -> list[Variable] | None:
     table = as_table(x)
     if table is None:
         return None
-    return [Variable(_vector(table[name], name), name) for name in table.names]
+    return [Variable(vector_of(table[name], name), name) for name in table.names]
 
 
 def formula_variables(formula: str, data: object, subset: object) -> tuple[list[Variable], bool]:
@@ -188,7 +139,7 @@ def formula_variables(formula: str, data: object, subset: object) -> tuple[list[
     used = sorted({0}.union(*terms.terms) if terms.has_response else set().union(*terms.terms))
     names = [terms.variable_names[v] for v in used]
     values = [
-        _plottable(as_variable(evaluate(terms.variables[v], source), name), name)
+        one_column(as_variable(evaluate(terms.variables[v], source), name), name)
         for v, name in zip(used, names, strict=True)
     ]
     if not values:
@@ -202,31 +153,41 @@ def formula_variables(formula: str, data: object, subset: object) -> tuple[list[
     return variables, terms.has_response
 
 
-def against_index(y: Variable) -> tuple[Variable, Variable]:
-    """The variable, and 1 to n to plot it against."""
-    return Variable(Numeric(np.arange(1.0, len(y.value) + 1)), "Index"), y
+def refuse_data(data: object, subset: object, example: str) -> None:
+    """Stop if these were given without a formula."""
+    if data is not None or subset is not None:
+        raise RlikeError(f"'data' and 'subset' go with a formula, such as \"{example}\"")
+
+
+def _against_index(y: Variable) -> tuple[Variable, Variable]:
+    return Variable(Numeric(np.arange(1.0, len(y.value) + 1)), "Index", is_index=True), y
 
 
 def xy_pairs(
     x: object, y: object, data: object = None, subset: object = None
 ) -> list[tuple[Variable, Variable]]:
     """R's `xy.coords`. There is one pair, unless a formula has several predictors."""
+    return [(u.as_coordinate(), v.as_coordinate()) for u, v in _pairs_as_given(x, y, data, subset)]
+
+
+def _pairs_as_given(
+    x: object, y: object, data: object, subset: object
+) -> list[tuple[Variable, Variable]]:
     if isinstance(x, str):
         if y is not None and data is not None:
             raise RlikeError("the data was given twice, as the second argument and as 'data'")
         variables, has_response = formula_variables(x, y if data is None else data, subset)
         if len(variables) == 1:
-            return [against_index(variables[0])]
+            return [_against_index(variables[0])]
         if has_response:
             return [(predictor, variables[0]) for predictor in variables[1:]]
         if len(variables) != 2:
             raise RlikeError(f"{x!r} has no response: write y ~ x, or use pairs()")
         return [(variables[0], variables[1])]
-    if data is not None or subset is not None:
-        raise RlikeError("'data' and 'subset' go with a formula, such as \"y ~ x\"")
+    refuse_data(data, subset, "y ~ x")
     if y is None:
         columns = columns_of(x) or [read(x, "x")]
-        pair = (columns[0], columns[1]) if len(columns) > 1 else against_index(columns[0])
+        pair = (columns[0], columns[1]) if len(columns) > 1 else _against_index(columns[0])
     else:
         pair = read(x, "x"), read(y, "y")
         _warn_if_shuffled(x, y)

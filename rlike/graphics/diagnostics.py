@@ -15,7 +15,7 @@ from rlike.arrays import Ints, quiet
 from rlike.errors import RlikeError, as_count, listed, message, warn
 from rlike.formulas.language.deparse import deparse
 from rlike.graphics import panels
-from rlike.graphics.coordinates import label_texts, numbers_of
+from rlike.graphics.arguments import finite_numbers, label_texts, numbers_of
 from rlike.graphics.device import devices, show
 from rlike.graphics.observations import Observations
 from rlike.graphics.parameters import Pars
@@ -141,15 +141,13 @@ def _panel_numbers(which: ArrayLike) -> list[int]:
 
 
 def _label_count(id_n: int | None, n: int) -> int:
-    if id_n is not None and not 0 <= numbers_of(id_n, "id_n")[0] <= n:
+    if id_n is not None and not 0 <= finite_numbers(id_n, "id_n")[0] <= n:
         raise RlikeError(f"'id.n' must be in {{1,..,{n}}}, not {id_n}")
     return as_count(id_n or 0, "id_n")
 
 
 def _pair(values: ArrayLike, argument: str) -> tuple[float, float]:
-    numbers = numbers_of(values, argument)
-    if len(numbers) not in (1, 2) or not np.isfinite(numbers).all():
-        raise RlikeError(f"'{argument}' must be one or two numbers")
+    numbers = finite_numbers(values, argument, most=2)
     return numbers[0], numbers[-1]
 
 

@@ -10,14 +10,15 @@ from typing import TYPE_CHECKING, Unpack
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rlike.arrays import Floats, Ints
+from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, match_arg, warn
-from rlike.graphics.coordinates import limits_or, name_of, numbers_of
+from rlike.graphics.arguments import finite_range, limits_or, name_of, numbers_of, sample_of
 from rlike.graphics.device import show
 from rlike.graphics.parameters import Pars
 from rlike.graphics.scene import Boxes, Panel, Scale
 from rlike.graphics.style import Setting, style
-from rlike.graphics.ticks import pretty
+from rlike.graphics.ticks import Limits, pretty
+from rlike.rtext.numbers import signif
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -66,8 +67,9 @@ def hist(
     `prob` is short for `probability`. Returns the figure, or with `plot=False` the breaks,
     counts, density and mids.
     """
-    name, values = name_of(x, "x"), numbers_of(x, "x")
-    bars = _count(np.sort(values[np.isfinite(values)]), breaks, include_lowest, right, name)
+    name = name_of(x, "x")
+    with quiet():
+        bars = _count(sample_of(x, "x"), breaks, include_lowest, right, name)
     if not plot:
         return bars
     probability = prob if probability is None else probability
@@ -80,9 +82,10 @@ def hist(
     heights = bars.counts.astype(float) if freq else bars.density
     edges, look = bars.breaks, style(border, lwd=lwd, bg=col)
     ylab = ("Frequency" if freq else "Density") if ylab is None else ylab
+    xlim = (edges[0], edges[-1]) if xlim is None else xlim
     panel = Panel(
-        Scale(limits_or(xlim, edges, "xlim"), name if xlab is None else xlab),
-        Scale(limits_or(ylim, [0, heights.max()], "ylim"), ylab),
+        Scale(limits_or(xlim, (), "xlim"), name if xlab is None else xlab),
+        Scale(limits_or(ylim, np.append(heights, 0), "ylim"), ylab),
         [Boxes(edges[:-1], edges[1:], np.zeros(len(heights)), heights, look)],
         main=f"Histogram of {name}" if main is None else main,
         boxed=False,
@@ -91,56 +94,71 @@ def hist(
 
 
 def _count(
-    ordered: Floats, breaks: str | ArrayLike, include_lowest: bool, right: bool, name: str
+    values: Floats, breaks: str | ArrayLike, include_lowest: bool, right: bool, name: str
 ) -> Histogram:
-    if not len(ordered):
+    is_finite = np.isfinite(values)
+    values = values if is_finite.all() else values[is_finite]
+    if (limits := finite_range(values)) is None:
         raise RlikeError(f"invalid number of 'breaks': '{name}' has no finite values")
-    edges = _edges(ordered, breaks)
+    if isinstance(breaks, str):
+        breaks = _number_of_bars(values, breaks)
+    edges = np.sort(numbers_of(breaks, "breaks"))
+    if not len(edges) or np.isnan(edges).any():
+        raise RlikeError("invalid number of 'breaks'")
+    if len(edges) == 1:
+        edges = _round_edges(limits, edges[0])
+        if not include_lowest:
+            warn("'include.lowest' ignored as 'breaks' is not a vector")
+        include_lowest = True
     widths = np.diff(edges)
-    typical = ordered[-1] - ordered[0] if len(edges) <= 3 else widths.min()
-    shifts = np.full(len(edges), _FUZZ * (np.median(widths) if len(edges) > 5 else typical))
-    if include_lowest:
-        shifts[0 if right else -1] *= -1
-    reached = np.searchsorted(
-        ordered, edges + shifts * (1 if right else -1), "right" if right else "left"
-    )
-    if include_lowest:
-        reached[0 if right else -1] = 0 if right else len(ordered)
-    counts = np.diff(reached)
-    outside = ordered[0] < edges[0] - abs(shifts[0]) or ordered[-1] > edges[-1] + abs(shifts[0])
-    if outside or counts.sum() < len(ordered):
+    typical = limits[1] - limits[0] if len(edges) <= 3 else widths[widths > 0].min(initial=np.inf)
+    fuzz = _FUZZ * float(np.median(widths) if len(edges) > 5 else typical)
+    counts = np.histogram(values, _left_closed(edges, fuzz, include_lowest, right))[0]
+    if counts.sum() < len(values):
         raise RlikeError("some 'x' not counted; maybe 'breaks' do not span range of 'x'")
     equidist = bool(np.ptp(widths) < _FUZZ * (edges[-1] - edges[0]))
-    density = counts / (len(ordered) * widths)
+    density = counts / (len(values) * widths)
     return Histogram(edges, counts, density, (edges[1:] + edges[:-1]) / 2, name, equidist)
 
 
-def _edges(ordered: Floats, breaks: str | ArrayLike) -> Floats:
-    if isinstance(breaks, str):
-        breaks = _number_of_bars(ordered, breaks)
-    edges = np.sort(numbers_of(breaks, "breaks"))
-    if not len(edges) or not np.isfinite(edges).all() or (len(edges) == 1 and edges[0] < 1):
+def _left_closed(edges: Floats, fuzz: float, include_lowest: bool, right: bool) -> Floats:
+    """The edges at which NumPy, whose bars hold their left ends and the last both, counts as R."""
+    goes_left = np.full(len(edges), bool(right))
+    goes_left[0 if right else -1] ^= bool(include_lowest)
+    moved = np.where(goes_left, np.nextafter(edges + fuzz, np.inf), edges - fuzz)
+    moved[-1] = np.nextafter(moved[-1], -np.inf)
+    return np.maximum.accumulate(moved)
+
+
+def _round_edges(limits: Limits, count: float) -> Floats:
+    if not 1 <= count < math.inf:
         raise RlikeError("invalid number of 'breaks'")
-    if len(edges) > 1:
-        if not np.diff(edges).all():
-            raise RlikeError("'breaks' are not strictly increasing")
-        return edges
-    if edges[0] > _MOST_BARS:
-        warn(f"'breaks = {edges[0]:g}' is too large and set to 1e6")
-    return pretty(ordered[0], ordered[-1], int(min(edges[0], _MOST_BARS)), min_n=1)
+    if count > _MOST_BARS:
+        warn(f"'breaks = {count:g}' is too large and set to 1e6")
+    return pretty(*limits, int(min(count, _MOST_BARS)), min_n=1)
 
 
-def _number_of_bars(ordered: Floats, rule: str) -> int:
+def _number_of_bars(values: Floats, rule: str) -> int:
     rule = match_arg(rule.lower(), ("sturges", "scott", "fd", "freedman-diaconis"), "breaks")
-    if rule == "sturges" or len(ordered) == 1:
-        return math.ceil(math.log2(len(ordered)) + 1)
-    width = 3.5 * ordered.std(ddof=1)
-    if rule != "scott":
-        # Where the quartiles coincide, move outward to the first quantiles that do not.
-        for tail in 0.5 ** np.arange(2, 10):
-            low, high = np.quantile(ordered, [tail, 1 - tail])
-            if high > low:
-                width = (high - low) / (1 - 2 * tail)
-                break
-    span = ordered[-1] - ordered[0]
-    return max(1, math.ceil(span / (width * len(ordered) ** (-1 / 3)))) if span else 1
+    if rule == "sturges" or len(values) == 1:
+        return math.ceil(math.log2(len(values)) + 1)
+    width = (rule != "scott" and _robust_width(values)) or 3.5 * values.std(ddof=1)
+    span = np.ptp(values)
+    return max(1, math.ceil(span / (width * len(values) ** (-1 / 3)))) if span else 1
+
+
+def _robust_width(values: Floats) -> float:
+    """Twice the interquartile range of the values to five digits, or else zero.
+
+    Where the quartiles coincide, it is scaled from the first quantiles beyond them that do not.
+    """
+    ordered = np.sort(values)
+
+    def quantile(share: float) -> float:
+        below, part = divmod(share * (len(ordered) - 1), 1)
+        low, high = (signif(value, 5) for value in ordered[int(below) :][:2].tolist())
+        return low + part * (high - low)
+
+    tails = (0.5**power for power in range(2, 10))
+    widths = ((quantile(1 - tail) - quantile(tail)) / (1 - 2 * tail) for tail in tails)
+    return next(filter(None, widths), 0)

@@ -1,9 +1,11 @@
 """How a page is divided among plots, in R's units: lines of text."""
 
 import math
-from typing import NamedTuple, Self, TypeAlias
+from typing import Any, NamedTuple, Self, TypeAlias
 
-from rlike.errors import RlikeError
+import numpy as np
+
+from rlike.errors import RlikeError, as_count
 
 #: Bottom, left, top and right.
 Margins: TypeAlias = tuple[float, ...]
@@ -41,6 +43,13 @@ class Layout(NamedTuple):
         count = min(count, _MOST_ON_A_PAGE)
         columns = math.ceil(math.sqrt(count))
         return self._replace(rows=math.ceil(count / columns), columns=columns, by_column=False)
+
+    def with_grid(self, shape: Any, argument: str) -> Self:
+        """This layout with the user's rows and columns, which only "mfcol" fills by column."""
+        if np.shape(shape) != (2,):
+            raise RlikeError(f'graphical parameter "{argument}" has the wrong length')
+        rows, columns = (as_count(count, argument, least=1) for count in shape)
+        return self._replace(rows=rows, columns=columns, by_column=argument == "mfcol")
 
     def with_title(self) -> Self:
         """This layout, with room for a title above the whole page."""

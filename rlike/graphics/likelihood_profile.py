@@ -4,7 +4,7 @@ import numpy as np
 from scipy.special import chdtri
 
 from rlike.arrays import Floats
-from rlike.graphics.coordinates import limits_or
+from rlike.graphics.arguments import limits_or
 from rlike.graphics.scene import Curve, Mark, Panel, Rule, Scale, Words
 from rlike.graphics.style import style
 from rlike.graphics.ticks import axis_extent

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from rlike.arrays import Floats, Ints
-from rlike.graphics.coordinates import limits_or
+from rlike.graphics.arguments import limits_or
 from rlike.graphics.observations import Observations
 from rlike.graphics.quantiles import normal_scores, quartile_line
 from rlike.graphics.scene import (

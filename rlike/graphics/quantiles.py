@@ -12,7 +12,8 @@ from scipy.special import ndtri
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
-from rlike.graphics.coordinates import Coordinates, limits_or, numbers_of
+from rlike.graphics.arguments import limits_or, numbers_of
+from rlike.graphics.coordinates import Coordinates
 from rlike.graphics.device import add, show
 from rlike.graphics.parameters import Pars
 from rlike.graphics.scene import Panel, Points, Rule, Scale
@@ -42,7 +43,7 @@ def quartile_line(
     y: Floats, look: Style, probs: ArrayLike = (0.25, 0.75), folded: bool = False
 ) -> Rule:
     """The line through two quantiles of the sample and of the normal distribution."""
-    shares, known = np.asarray(probs, dtype=float), y[~np.isnan(y)]
+    shares, known = numbers_of(probs, "probs"), y[~np.isnan(y)]
     if shares.shape != (2,) or not ((shares > 0) & (shares < 1)).all() or shares[0] == shares[1]:
         raise RlikeError("'probs' must be two different probabilities between 0 and 1")
     if not len(known):
@@ -83,14 +84,12 @@ def qqnorm(
     if not plot_it:
         named = pd.Series(sample, y.index) if isinstance(y, pd.Series) else sample
         return Coordinates(named, scores) if datax else Coordinates(scores, named)
-    scales = [
-        Scale(limits_or(xlim, scores, "xlim"), xlab),
-        Scale(limits_or(ylim, sample, "ylim"), ylab),
-    ]
-    way = -1 if datax else 1
-    across, up = [scores, sample][::way]
-    marks = [Points(across, up, style(col, pch, lwd=lwd, cex=cex))]
-    return show([Panel(scales[::way][0], scales[::way][1], marks, main=main or "")], ax, pars)
+    across = Scale(limits_or(xlim, scores, "xlim"), xlab)
+    up = Scale(limits_or(ylim, sample, "ylim"), ylab)
+    dots = Points(scores, sample, style(col, pch, lwd=lwd, cex=cex))
+    if datax:
+        across, up, dots = up, across, dots._replace(x=sample, y=scores)
+    return show([Panel(across, up, [dots], main=main or "")], ax, pars)
 
 
 def qqline(

@@ -10,17 +10,13 @@ from rlike.arrays import Floats
 from rlike.errors import RlikeError
 from rlike.formulas.language.values import Coded
 from rlike.graphics.additions import marks_of_type
-from rlike.graphics.box_plots import box_marks, count_bars, level_scale, split
-from rlike.graphics.coordinates import (
-    columns_of,
-    formula_variables,
-    limits_or,
-    xy_pairs,
-)
+from rlike.graphics.arguments import label_texts, limits_or
+from rlike.graphics.box_plots import box_marks, complete_rows, count_bars, level_scale, split
+from rlike.graphics.coordinates import columns_of, formula_variables, refuse_data, xy_pairs
 from rlike.graphics.device import show
 from rlike.graphics.layout import Layout
 from rlike.graphics.parameters import Pars
-from rlike.graphics.scene import NO_TICKS, Heading, Mark, Panel, Points, Scale
+from rlike.graphics.scene import NO_TICKS, Heading, Panel, Points, Scale
 from rlike.graphics.style import Setting, style
 
 if TYPE_CHECKING:
@@ -58,24 +54,22 @@ def plot_data(
     panels = []
     for across, up in xy_pairs(x, y, data, subset):
         across, up = across.on_axis("x", log), up.on_axis("y", log)
-        horizontal, vertical = across.scale(xlim, xlab, "xlim"), up.scale(ylim, ylab, "ylim")
-        is_lone_factor = isinstance(up.value, Coded) and across.name == "Index"
-        if is_lone_factor and log:
-            raise RlikeError("'log' is not available for the bars of a factor")
-        if isinstance(up.value, Coded) and is_lone_factor:
+        if isinstance(up.value, Coded) and across.is_index:
+            if log:
+                raise RlikeError("'log' is not available for the bars of a factor")
             bars, ticks = count_bars(up.value, style(lwd=lwd, bg="gray" if col is None else col))
-            marks: list[Mark] = [bars]
             horizontal = Scale(limits_or(xlim, [0.2, bars.right[-1]], "xlim"), xlab or "", ticks)
-            highest = bars.top.max()
-            vertical = Scale(limits_or(ylim, [0, highest], "ylim"), ylab or "")
-        elif isinstance(up.value, Coded) and (
-            isinstance(x, str) or isinstance(across.value, Coded)
-        ):
+            vertical = Scale(limits_or(ylim, [0, bars.top.max()], "ylim"), ylab or "")
+            panels.append(Panel(horizontal, vertical, [bars], main, sub=sub, boxed=False))
+            continue
+        if isinstance(up.value, Coded) and (isinstance(x, str) or isinstance(across.value, Coded)):
             raise RlikeError(
                 f"the response '{up.name}' is a factor, and rlike has no spine plot;"
                 " put the factor on the right of the formula for box plots"
             )
-        elif isinstance(across.value, Coded):
+        horizontal = across.scale(xlim, xlab, "xlim")
+        if isinstance(across.value, Coded):
+            up, across = complete_rows([up, across])
             samples, levels = split(up, [across])
             fill = "lightgray" if col is None else col
             marks = box_marks(samples, style(1, pch, lty, lwd, cex, bg=fill))
@@ -83,7 +77,7 @@ def plot_data(
         else:
             look = up.style(1 if col is None else col, pch, lty, lwd, cex, bg)
             marks = marks_of_type(across.numbers, up.numbers, type, look)
-        panels.append(Panel(horizontal, vertical, marks, main, sub=sub, boxed=not is_lone_factor))
+        panels.append(Panel(horizontal, up.scale(ylim, ylab, "ylim"), marks, main, sub=sub))
     return show(panels, ax, pars)
 
 
@@ -110,16 +104,19 @@ def pairs(
     """
     if isinstance(x, str):
         variables = formula_variables(x, data, subset)[0]
-    elif data is not None or subset is not None:
-        raise RlikeError("'data' and 'subset' go with a formula, such as \"~ x + y\"")
     else:
+        refuse_data(data, subset, "~ x + y")
         variables = columns_of(x) or []
     count = len(variables)
     if count < 2:
         raise RlikeError("only one column in the argument to 'pairs'")
-    names = [variable.name for variable in variables] if labels is None else list(map(str, labels))
+    names = [variable.name for variable in variables] if labels is None else label_texts(labels)
     if len(names) != count:
         raise RlikeError(f"there are {len(names)} 'labels' for {count} variables")
+    if len({len(variable.value) for variable in variables}) > 1:
+        raise RlikeError("'x' and 'y' lengths differ: the columns must be equally long")
+    if not (panel is None or callable(panel)):
+        raise RlikeError(f"'panel' must be a function, such as panel_smooth, not {panel!r}")
     look = variables[0].style(col, pch, 1, lwd, cex, bg)
     numbers = [variable.numbers for variable in variables]
     scales = [variable.scale(None, "", "xlim") for variable in variables]

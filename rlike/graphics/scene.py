@@ -120,7 +120,8 @@ class Key(NamedTuple):
     title: str | None = None
     framed: bool = True
     columns: int = 1
-    inset: float = 0
+    #: Shares of the width and the height.
+    inset: tuple[float, float] = (0, 0)
 
 
 Mark: TypeAlias = (

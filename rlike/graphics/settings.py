@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
-from rlike.errors import RlikeError, as_count, match_arg
+from rlike.errors import RlikeError, match_arg
+from rlike.graphics.arguments import numbers_of
 from rlike.graphics.device import Device, devices
 from rlike.graphics.layout import Layout
 from rlike.graphics.parameters import Pars
@@ -60,13 +61,11 @@ def par(
 
 
 def _with_setting(layout: Layout, name: str, value: Any) -> Layout:
-    is_grid = name.startswith("mf")
-    if np.shape(value) != ((2,) if is_grid else (4,)):
+    if name.startswith("mf"):
+        return layout.with_grid(value, name)
+    if np.shape(value) != (4,):
         raise RlikeError(f'graphical parameter "{name}" has the wrong length')
-    if is_grid:
-        rows, columns = (as_count(count, name, least=1) for count in value)
-        return layout._replace(rows=rows, columns=columns, by_column=name == "mfcol")
-    if not all(0 <= lines < math.inf for lines in value):
+    if not all(0 <= lines < math.inf for lines in numbers_of(value, name)):
         raise RlikeError(f'invalid value specified for graphical parameter "{name}"')
     return layout._replace(mar=tuple(value)) if name == "mar" else layout._replace(oma=tuple(value))
 
@@ -154,7 +153,7 @@ def _open(
         return template.with_name(re.sub(r"%\d{0,2}d", lambda slot: slot[0] % page, template.name))
 
     def make_paper() -> Paper:
-        from rlike.graphics.canvas.paper import Files
+        from rlike.graphics.canvas.files import Files
 
         return Files(kind, path_of, onefile, figsize=size, dpi=dpi, facecolor=colour)
 

@@ -31,8 +31,8 @@ def lowess(
             "invalid input: lowess needs finite values, and there is NA or Inf at position"
             f" {listed(unusable + 1)}"
         )
-    if delta is not None and not 0 <= delta < math.inf:
-        raise RlikeError(f"'delta' must be finite and > 0, not {delta}")
+    if delta is not None and not (_is_finite(delta) and delta >= 0):
+        raise RlikeError(f"'delta' must be finite and > 0, not {delta!r}")
     order = stable_order(across)
     across = across[order]
     delta = _usual_delta(across) if delta is None else delta
@@ -66,14 +66,18 @@ def finite_order(x: Floats) -> Ints:
     return stable_order(x) if finite.all() else np.flatnonzero(finite)[stable_order(x[finite])]
 
 
+def _is_finite(value: object) -> bool:
+    return isinstance(value, int | float | np.number) and math.isfinite(value)
+
+
 def _usual_delta(ordered: Floats) -> float:
     return float(0.01 * (ordered[-1] - ordered[0]))
 
 
 def _smoothed(x: Floats, y: Floats, span: float, iterations: int, delta: float) -> Floats:
-    if not 0 < span < math.inf:
-        raise RlikeError(f"'f' must be finite and > 0, not {span}")
-    if not 0 <= iterations < math.inf:
-        raise RlikeError(f"'iter' must be finite and >= 0, not {iterations}")
+    if not (_is_finite(span) and span > 0):
+        raise RlikeError(f"'f' must be finite and > 0, not {span!r}")
+    if not (_is_finite(iterations) and iterations >= 0):
+        raise RlikeError(f"'iter' must be finite and >= 0, not {iterations!r}")
     with quiet():
         return smooth_sorted(x, y, min(span, 1), int(iterations), delta)

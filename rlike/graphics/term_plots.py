@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Unpack
@@ -17,8 +18,9 @@ from rlike.formulas.language.evaluate import evaluate
 from rlike.formulas.language.tree import Index, Member, Name, Node, children
 from rlike.formulas.language.values import Coded, Matrix, Numeric
 from rlike.formulas.rewrite import names_in
+from rlike.graphics.arguments import label_texts, limits_or
 from rlike.graphics.box_plots import level_scale
-from rlike.graphics.coordinates import Variable, limits_or
+from rlike.graphics.coordinates import Variable
 from rlike.graphics.device import show
 from rlike.graphics.parameters import Pars
 from rlike.graphics.scene import Curve, Mark, Panel, Points, Scale
@@ -100,23 +102,32 @@ def termplot(
     """R's `termplot`: each term's effect, with two standard errors and partial residuals if asked.
 
     `smooth=panel_smooth` adds a curve through the residuals. `ylim` is "common", "free" or two
-    numbers. With `plot=False` it returns a frame of x, y and se for each variable.
+    numbers. With `plot=False` it returns a frame of x, y and se for each term, under the name
+    of its variable, or under its own if another term has the same variable.
     """
     check_fit(model, "termplot")
     with quiet():
         found = _terms(model, terms, se, partial_resid)
     if not plot:
-        return {term.carrier.name: term.table() for term in found}
+        # R's list may repeat a name, where a dict would lose a table.
+        uses = Counter(term.carrier.name for term in found)
+        return {
+            term.carrier.name if uses[term.carrier.name] == 1 else term.label: term.table()
+            for term in found
+        }
     is_free = isinstance(ylim, str) and match_arg(ylim, ("common", "free"), "ylim") == "free"
-    smoothed = [term for term in found if smooth and not isinstance(term.carrier.value, Coded)]
+    if not (smooth is None or callable(smooth)):
+        raise RlikeError(f"'smooth' must be a function, such as panel_smooth, not {smooth!r}")
+    is_smoothed = [bool(smooth) and not isinstance(term.carrier.value, Coded) for term in found]
+    heights = np.array([term.heights() for term in found])
     panels = []
     for i, term in enumerate(found):
-        heights = np.concatenate([each.heights() for each in ([term] if is_free else found)])
-        up = limits_or(None if isinstance(ylim, str) else ylim, heights, "ylim")
+        given = None if isinstance(ylim, str) else ylim
+        up = limits_or(given, heights[i] if is_free else heights, "ylim")
         up = extended(up, _RUG_ROOM * (rug and isinstance(ylim, str)), 0)
         across = _scale(term, _nth(xlabs, i, term.carrier.name))
         marks: list[Mark] = []
-        if term.partial is not None and not any(term is each for each in smoothed):
+        if term.partial is not None and not is_smoothed[i]:
             marks.append(Points(term.x, term.partial, style(col_res, pch, cex=cex)))
         marks.append(term.curve(0, style(col_term, lwd=lwd_term)))
         if se:
@@ -128,7 +139,7 @@ def termplot(
 
     def add_smooth(i: int) -> None:
         term = found[i]
-        if smooth and term.partial is not None and any(term is each for each in smoothed):
+        if smooth and term.partial is not None and is_smoothed[i]:
             look = {"col": col_res, "pch": pch, "cex": cex, "lty": lty_smth}
             smooth(term.x, term.partial, col_smooth=col_smth, span=span_smth, **look)
 
@@ -136,7 +147,8 @@ def termplot(
 
 
 def _nth(texts: str | Sequence[str] | None, i: int, default: str) -> str:
-    return default if texts is None else texts if isinstance(texts, str) else texts[i % len(texts)]
+    given = [] if texts is None else label_texts(texts)
+    return given[i % len(given)] if given else default
 
 
 def _scale(term: _Term, label: str) -> Scale:

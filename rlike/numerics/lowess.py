@@ -28,18 +28,19 @@ def smooth_sorted(x: Floats, y: Floats, span: float, iterations: int, delta: flo
     if len(x) < 2:
         return y.copy()
     anchors = anchors_of(x, delta)
-    reach = _reach(x, x[anchors], neighbours=max(2, min(len(x), int(span * len(x) + 1e-7))))
+    centres = x[anchors]
+    reach = _reach(x, centres, neighbours=max(2, min(len(x), int(span * len(x) + 1e-7))))
     batches = [slice(i, i + _ANCHORS_AT_ONCE) for i in range(0, len(anchors), _ANCHORS_AT_ONCE)]
 
     def windows() -> Iterable[_Windows]:
         return (_Windows(x, anchors[batch], reach[batch]) for batch in batches)
 
     kept = list(windows()) if len(batches) == 1 else None
-    robustness = np.ones(len(x))
+    robustness, rounding = np.ones(len(x)), 1e-14 * float(max(y.max(), -y.min()))
     for remaining in range(iterations, -1, -1):
         at_anchors = np.concatenate([each.fit(y, robustness) for each in kept or windows()])
-        fitted: Floats = np.interp(x, x[anchors], at_anchors)
-        if not remaining or not _reweigh(robustness, y, fitted):
+        fitted: Floats = np.interp(x, centres, at_anchors)
+        if not remaining or not _reweigh(robustness, y, fitted, rounding):
             break
     return fitted
 
@@ -65,14 +66,14 @@ def _reach(x: Floats, centres: Floats, neighbours: int) -> Floats:
     return nearer
 
 
-def _reweigh(robustness: Floats, y: Floats, fitted: Floats) -> bool:
+def _reweigh(robustness: Floats, y: Floats, fitted: Floats, rounding: float) -> bool:
     """Set Tukey's biweights in place. False if the residuals' median is as good as zero."""
     size = np.abs(np.subtract(y, fitted, out=robustness), out=robustness)
     middle = len(size) // 2
     halves = np.partition(size, middle)
-    cutoff = 3 * (halves[middle] + halves[: len(size) - middle].max())
+    cutoff = 3 * float(halves[middle] + halves[: len(size) - middle].max())
     # Residuals that are all rounding error would give weights that follow the processor.
-    is_rounding = halves[middle:].max() <= 1e-14 * max(fitted.max(), -fitted.min())
+    is_rounding = cutoff <= 6 * rounding and size.max() <= rounding
     if is_rounding or cutoff < 1e-7 * size.sum() / len(size):
         return False
     near, far = size <= _NEAR * cutoff, size > _FAR * cutoff

@@ -207,10 +207,10 @@ def _key(ax: Axes, key: scene.Key) -> Legend:
         handles = [Patch(facecolor=tuple(face), edgecolor="k", lw=LINE_WIDTH) for face in faces]
     place: dict[str, Any]
     if isinstance(key.where, str):
-        inset = key.inset
+        across, up = key.inset
         place = {
             "loc": _location(key.where),
-            "bbox_to_anchor": (inset, inset, *[1 - 2 * inset] * 2),
+            "bbox_to_anchor": (across, up, 1 - 2 * across, 1 - 2 * up),
         }
     else:
         place = {"loc": "upper left", "bbox_to_anchor": key.where, "bbox_transform": ax.transData}

@@ -32,7 +32,8 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
 
 def fitted(label: object, size: float, room: float, bold: bool = False) -> tuple[str, float]:
     """The text and a size at which it fits in `room` points. It is cut only as a last resort."""
-    text = "" if label is None else str(label)
+    lines = label if isinstance(label, list | tuple) else [] if label is None else [label]
+    text = "\n".join(map(str, lines))
     width = width_of(text, size, bold)
     if width <= room:
         return text, size

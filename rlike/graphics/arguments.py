@@ -1,0 +1,101 @@
+"""A plot's arguments as numbers, limits and labels."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from pandas.api.types import is_list_like
+
+from rlike.arrays import Floats
+from rlike.errors import RlikeError
+from rlike.formulas.columns import is_vector_like, to_vector
+from rlike.formulas.language.values import Coded, Matrix, Numeric, Vector
+from rlike.formulas.scope import Scope
+from rlike.graphics.ticks import Limits
+from rlike.rtext.numbers import as_character
+
+
+def finite_range(values: Floats) -> Limits | None:
+    """The smallest and largest of the finite values, if there is one."""
+    low, high = values.min(initial=np.inf), values.max(initial=-np.inf)
+    if np.isfinite([low, high]).all():
+        return float(low), float(high)
+    finite = values[np.isfinite(values)]
+    return finite_range(finite) if len(finite) else None
+
+
+def limits_or(given: Any, values: Floats | Sequence[float], argument: str) -> Limits:
+    """The user's `xlim` or `ylim`, or else the range of the values."""
+    if given is None:
+        limits = finite_range(np.asarray(values))
+    else:
+        ends = numbers_of(given, argument)
+        if len(ends) != 2:
+            raise RlikeError(f"invalid '{argument}' value: it takes two numbers, not {len(ends)}")
+        limits = (ends[0], ends[1]) if np.isfinite(ends).all() else None
+    if limits is None:
+        raise RlikeError(f"need finite '{argument}' values")
+    return limits
+
+
+def label_texts(labels: Any) -> list[str]:
+    """Labels as R would write them: 2 and not 2.0, and a date without midnight."""
+    return list(map(_label_text, labels if is_list_like(labels) else [labels]))
+
+
+def _label_text(label: object) -> str:
+    if isinstance(label, bool | np.bool_):
+        return str(label).upper()
+    return as_character(label) if isinstance(label, float) else str(label).removesuffix(" 00:00:00")
+
+
+def name_of(x: object, fallback: str) -> str:
+    """The name of the caller's variable, or else of the Series."""
+    own_name = getattr(x, "name", None)
+    return Scope().name_of(x) or (own_name if isinstance(own_name, str) and own_name else fallback)
+
+
+def vector_of(x: object, argument: str) -> Vector:
+    """The R vector with the values of `x`."""
+    return one_column(_value_of(x, argument), argument)
+
+
+def numbers_of(x: object, argument: str) -> Floats:
+    """The numbers of a vector that cannot be text or a factor."""
+    return _numeric(vector_of(x, argument), argument)
+
+
+def sample_of(x: object, argument: str) -> Floats:
+    """As `numbers_of`, but of all the columns of a matrix, and perhaps the user's own array."""
+    return _numeric(_value_of(x, argument, copy=False), argument).ravel(order="F")
+
+
+def finite_numbers(x: object, argument: str, most: int = 1) -> list[float]:
+    """One number, or up to `most` of them."""
+    numbers: list[float] = numbers_of(x, argument).tolist()
+    if not (0 < len(numbers) <= most and all(map(math.isfinite, numbers))):
+        wanted = "one number" if most == 1 else f"1 to {most} numbers"
+        raise RlikeError(f"invalid '{argument}' argument: it takes {wanted}, not {x!r}")
+    return numbers
+
+
+def _numeric(value: Vector, argument: str) -> Floats:
+    if isinstance(value, Coded):
+        raise RlikeError(f"'{argument}' must be numeric, not {type(value).__name__.lower()}")
+    return value.values
+
+
+def _value_of(x: object, name: str, copy: bool = True) -> Vector:
+    if not is_vector_like(x):
+        raise RlikeError(f"invalid type ({type(x).__name__}) for '{name}': expected a vector")
+    return to_vector(x, name, copy=copy)
+
+
+def one_column(value: Vector, name: str) -> Vector:
+    """The value, or the column of a matrix that has only one."""
+    if isinstance(value, Matrix):
+        if value.values.shape[1] != 1:
+            raise RlikeError(f"'{name}' has {value.values.shape[1]} columns, where one is needed")
+        return Numeric(value.values[:, 0])
+    return value
