@@ -23,7 +23,7 @@ DRAWS = [
 ]
 
 
-@given(st.integers(0, 2**31 - 1), st.sampled_from(DRAWS), st.lists(st.integers(0, 99), min_size=1))
+@given(st.integers(0, 2**31 - 1), st.sampled_from(DRAWS), st.lists(st.integers(0, 160), min_size=1))
 def test_one_long_draw_equals_many_short_ones(seed, draw, counts):
     set_seed(seed)
     whole = [*draw(sum(counts)), *runif(1)]
@@ -98,6 +98,7 @@ def test_arguments_are_not_changed():
         (lambda: set_seed(1, sample_kind="Rounding"), "sample_kind='Rounding' is not available"),
         (lambda: set_seed(1, "L'Ecuyer-CMRG"), "only R's default, 'Mersenne-Twister'"),
         (lambda: sample({1, 2}), "make a list"),
+        (lambda: sample(None), "cannot sample from a NoneType"),
         (lambda: rnorm(2, mean=None), "'mean' must be numeric"),
     ],
 )

@@ -1,19 +1,29 @@
 """Counts and parameters, read as R's random functions read them."""
 
-import numpy as np
-from numpy.typing import ArrayLike
+from typing import TypeAlias
 
-from rlike.arrays import Floats
+import numpy as np
+import pandas as pd
+from numpy.typing import ArrayLike
+from pandas.api.types import infer_dtype
+
+from rlike.arrays import Bools, Floats
 from rlike.errors import RlikeError
+
+#: One number for all the draws, or one for each.
+Parameter: TypeAlias = float | Floats
 
 _LONGEST_VECTOR = 2**52
 
 
 def as_numbers(value: ArrayLike, argument: str) -> Floats:
-    """A vector of doubles, with a matrix read down its columns."""
+    """A vector of doubles, with a matrix read down its columns. Text and factors are refused."""
     try:
         array = np.asarray(value)
-        if value is not None and array.dtype.kind in "biufO":
+        if array.dtype.kind == "O" and value is not None and infer_dtype(array) != "string":
+            array = np.where(pd.isna(array), np.nan, array).astype(np.float64)
+        is_factor = isinstance(getattr(value, "dtype", None), pd.CategoricalDtype)
+        if array.dtype.kind in "biuf" and not is_factor:
             return array.astype(np.float64, copy=False).ravel(order="F")
     except (TypeError, ValueError, OverflowError):
         pass
@@ -22,7 +32,7 @@ def as_numbers(value: ArrayLike, argument: str) -> Floats:
 
 def truncated_count(value: ArrayLike, argument: str) -> int:
     """One count. R drops a fraction, and scripts rely on that: `sample(n, 0.7 * n)`."""
-    if not isinstance(value, int | float):
+    if not isinstance(value, (int, float)):
         numbers = as_numbers(value, argument)
         if len(numbers) != 1:
             raise RlikeError(f"invalid '{argument}' argument: it must be one number")
@@ -34,14 +44,13 @@ def truncated_count(value: ArrayLike, argument: str) -> int:
 
 def draw_count(n: ArrayLike) -> int:
     """How many values to draw: `n` itself, or its length if it is a vector."""
-    if isinstance(n, int | float) or np.size(n) == 1:
-        return truncated_count(n, "n")
-    return int(np.size(n))
+    length = 1 if isinstance(n, (int, float)) else len(n) if isinstance(n, list) else np.size(n)
+    return truncated_count(n, "n") if length == 1 else int(length)
 
 
-def recycled(value: ArrayLike, count: int, argument: str) -> float | Floats:
+def recycled(value: ArrayLike, count: int, argument: str) -> Parameter:
     """A parameter as one number, or repeated until there is one for each draw."""
-    if isinstance(value, int | float):
+    if isinstance(value, (int, float)):
         return float(value)
     numbers = as_numbers(value, argument)
     if len(numbers) <= 1:
@@ -49,3 +58,10 @@ def recycled(value: ArrayLike, count: int, argument: str) -> float | Floats:
     if len(numbers) < count:
         numbers = np.tile(numbers, -(-count // len(numbers)))
     return numbers[:count]
+
+
+def always(condition: bool | Bools) -> bool:
+    """Whether a condition on parameters holds for every draw. `np.all` is slow on one value."""
+    if isinstance(condition, np.ndarray):
+        return bool(np.count_nonzero(condition) == len(condition))
+    return condition

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 
 from rlike.arrays import Bools, Floats, Ints
 from rlike.errors import RlikeError, warn
-from rlike.numerics.random.arguments import draw_count, recycled
+from rlike.numerics.random.arguments import Parameter, always, draw_count, recycled
 from rlike.numerics.random.binomial import binomials
 from rlike.numerics.random.standard import exponentials, normals
 from rlike.numerics.random.stream import LOCK, Stream, current_stream
@@ -26,9 +26,7 @@ def runif(n: ArrayLike, min: ArrayLike = 0, max: ArrayLike = 1) -> Floats:
     count = draw_count(n)
     low, high = recycled(min, count, "min"), recycled(max, count, "max")
     valid = (-inf < low) & (low <= high) & (high < inf)
-    values = _draw(Stream.take, count, valid & (low < high))
-    values *= high - low
-    values += low
+    values = _rescaled(_draw(Stream.take, count, valid & (low < high)), high - low, low)
     return _blank_invalid(values, valid, "'min' and 'max' must be finite and in order")
 
 
@@ -39,9 +37,7 @@ def rnorm(n: ArrayLike, mean: ArrayLike = 0, sd: ArrayLike = 1) -> Floats:
     centre, spread = recycled(mean, count, "mean"), recycled(sd, count, "sd")
     valid = (centre >= -inf) & (spread >= 0) & (spread < inf)
     random = valid & (spread > 0) & (-inf < centre) & (centre < inf)
-    values = _draw(normals, count, random)
-    values *= spread
-    values += centre
+    values = _rescaled(_draw(normals, count, random), spread, centre)
     return _blank_invalid(values, valid, "'mean' must be a number, and 'sd' finite and >= 0")
 
 
@@ -51,8 +47,7 @@ def rexp(n: ArrayLike, rate: ArrayLike = 1) -> Floats:
     count = draw_count(n)
     scale = np.divide(1, recycled(rate, count, "rate"))
     valid = (scale >= 0) & (scale < inf)
-    values = _draw(exponentials, count, valid & (scale > 0))
-    values *= scale
+    values = _rescaled(_draw(exponentials, count, valid & (scale > 0)), scale, 0.0)
     return _blank_invalid(values, valid, "'rate' must be positive")
 
 
@@ -78,13 +73,9 @@ def rbinom(n: ArrayLike, size: ArrayLike, prob: ArrayLike) -> Ints | Floats:
         return binomials(stream, wanted, sizes, probs)
 
     values = abs(trials * (chance > 0.5) - _draw(draw_rarer, count, random))
-    if _always(valid & (trials < 2.0**63)):
+    if always(valid & (trials < 2.0**63)):
         return values.astype(np.int64)
     return _blank_invalid(values, valid, "'size' must be a count, and 'prob' from 0 to 1")
-
-
-def _always(condition: bool | Bools) -> bool:
-    return bool(condition.all() if isinstance(condition, np.ndarray) else condition)
 
 
 def _draw(
@@ -92,7 +83,7 @@ def _draw(
 ) -> Floats:
     """Variates where `random` holds, and zero elsewhere."""
     with LOCK:
-        if _always(random):
+        if always(random):
             return variates(current_stream(), count).astype(np.float64, copy=False)
         values = np.zeros(count)
         if wanted := np.count_nonzero(random):
@@ -100,8 +91,16 @@ def _draw(
         return values
 
 
+def _rescaled(values: Floats, scale: Parameter, shift: Parameter) -> Floats:
+    if not always(scale == 1):
+        values *= scale
+    if not always(shift == 0):
+        values += shift
+    return values
+
+
 def _blank_invalid(values: Floats, valid: bool | Bools, rule: str) -> Floats:
-    if _always(valid) or not len(values):
+    if always(valid) or not len(values):
         return values
     warn(f"NAs produced: {rule}")
     return np.where(valid, values, np.nan)

@@ -5,6 +5,7 @@ needs. One that is too large is thrown away.
 """
 
 import math
+from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
@@ -15,13 +16,13 @@ from rlike.numerics.random.walk import walk
 
 _FEW = 8
 # Below this a shuffle changes its number of bits too often for arrays to pay.
-_SHORT_SHUFFLE = 64
+_SHORT_SHUFFLE = 256
 
 
 def with_replacement(stream: Stream, n: int, count: int) -> Ints:
     """Independent positions."""
     if count <= _FEW:
-        return np.array([_one_below(stream, n) for _ in range(count)], dtype=np.int64)
+        return np.array(_each_below(stream, [n] * count), dtype=np.int64)
     positions = np.empty(count, dtype=np.int64)
     bits, done = _bits(n), 0
     while done < count:
@@ -66,8 +67,8 @@ def without_replacement(stream: Stream, n: int, count: int) -> Ints:
         return _items_picked(_shrinking_picks(stream, n, count), n)
     items = []
     moved: dict[int, int] = {}
-    for left in range(n, n - count, -1):
-        pick = _one_below(stream, left)
+    pools = range(n, n - count, -1)
+    for left, pick in zip(pools, _each_below(stream, pools), strict=True):
         items.append(moved.get(pick, pick))
         moved[pick] = moved.get(left - 1, left - 1)
     return np.array(items, dtype=np.int64)
@@ -81,15 +82,20 @@ def _words(bits: int) -> int:
     return bits // 16 + 1
 
 
-def _one_below(stream: Stream, n: int) -> int:
-    bits = _bits(n)
-    while True:
-        candidate = 0
-        for _ in range(_words(bits)):
-            candidate = candidate << 16 | int(stream.take_one() * 65536)
-        candidate &= (1 << bits) - 1
-        if candidate < n:
-            return candidate
+def _each_below(stream: Stream, limits: Iterable[int]) -> list[int]:
+    uniforms, positions, most = iter(stream), [], 0
+    for limit in limits:
+        if not most // 2 < limit <= most:
+            bits = _bits(limit)
+            most, further_words = 1 << bits, range(_words(bits) - 1)
+        for uniform in uniforms:
+            candidate = int(uniform * 65536)
+            for _ in further_words:
+                candidate = candidate << 16 | int(next(uniforms) * 65536)
+            if (candidate := candidate % most) < limit:
+                positions.append(candidate)
+                break
+    return positions
 
 
 def _peek_candidates(stream: Stream, bits: int, count: int, stride: int | None = None) -> Ints:
@@ -126,7 +132,7 @@ def _shrinking_picks(stream: Stream, n: int, count: int) -> Ints:
         picks[done : done + len(kept)] = candidates[kept]
         stream.skip(_words(bits) * (kept[-1] + 1 if len(kept) == wanted else len(candidates)))
         done += len(kept)
-    picks[done:] = [_one_below(stream, left) for left in range(n - done, n - count, -1)]
+    picks[done:] = _each_below(stream, range(n - done, n - count, -1))
     return picks
 
 

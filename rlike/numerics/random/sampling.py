@@ -2,20 +2,23 @@
 
 import math
 from collections.abc import Iterator, Mapping, MappingView, Set
+from numbers import Real
 from typing import Any, overload
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike, NDArray
+from pandas.api.types import infer_dtype, is_scalar
 
 from rlike.arrays import Floats, Ints
 from rlike.errors import RlikeError
 from rlike.numerics.random import integers, weighted
-from rlike.numerics.random.arguments import as_numbers, truncated_count
+from rlike.numerics.random.arguments import always, as_numbers, truncated_count
 from rlike.numerics.random.stream import LOCK, current_stream
 
 _LARGEST_POPULATION = 4.5e15
 _LARGEST_POOL = 1e7
+_UNINDEXED = (Set, Mapping, MappingView, Iterator)
 
 
 @overload
@@ -40,21 +43,30 @@ def sample(
     """R's `sample`: the very items of `x` that R picks, or a shuffle if no `size` is given.
 
     As in R, a single number stands for the integers from 1 up to it, and a data frame's items are
-    its columns. A Categorical keeps its levels. A Series loses its labels, by which pandas would
-    undo the shuffle.
+    its columns. A list of lists is R's list, not a matrix. A Categorical keeps its levels. A
+    Series loses its labels, by which pandas would undo the shuffle.
     """
     if isinstance(x, pd.DataFrame):
         return x.iloc[:, sample_int(x.shape[1], size, replace, prob) - 1]
-    if isinstance(x, pd.Series) and x.dtype == "category":
-        x = x.array
-    if isinstance(x, pd.Categorical):
-        return x[sample_int(len(x), size, replace, prob) - 1]
-    if isinstance(x, Set | Mapping | MappingView | Iterator):
-        raise RlikeError(f"cannot sample from a {type(x).__name__}: make a list of it first")
-    items = np.asarray(x).ravel(order="F")
-    if len(items) == 1 and items.dtype.kind in "iuf" and 1 <= items[0] < math.inf:
-        return sample_int(items.item(), size, replace, prob)
+    items = _items(x)
+    if len(items) == 1 and isinstance(items, np.ndarray):
+        n = items.item() if items.dtype.kind in "iufO" else None
+        if isinstance(n, Real) and not isinstance(n, bool) and 1 <= float(n) < math.inf:
+            return sample_int(float(n), size, replace, prob)
     return items[sample_int(len(items), size, replace, prob) - 1]
+
+
+def _items(x: Any) -> NDArray[Any] | pd.Categorical:
+    if isinstance(getattr(x, "dtype", None), pd.CategoricalDtype):
+        factor: pd.Categorical = pd.Categorical(x)
+        return factor
+    if isinstance(x, (list, tuple)) and infer_dtype(x, skipna=False) in ("mixed", "mixed-integer"):
+        # NumPy would run inner lists together, and beside text it would make text of NaN.
+        return np.fromiter(x, dtype=object)
+    items = np.asarray(x).ravel(order="F")
+    if items.dtype == object and (x is None or isinstance(x, _UNINDEXED)):
+        raise RlikeError(f"cannot sample from a {type(x).__name__}: make a list of it first")
+    return items
 
 
 def sample_int(
@@ -63,7 +75,7 @@ def sample_int(
     """R's `sample.int`: the very integers from 1 to `n` that R picks."""
     population = truncated_count(n, "n")
     count = population if size is None else truncated_count(size, "size")
-    if replace not in (True, False):
+    if not (is_scalar(replace) and replace in {True, False}):
         raise RlikeError(f"invalid 'replace' argument: {replace!r} is neither True nor False")
     if population > _LARGEST_POPULATION or (count and not population):
         raise RlikeError(f"invalid first argument: cannot draw from {population} items")
@@ -96,9 +108,9 @@ def _probabilities(prob: ArrayLike, population: int, distinct: int) -> Floats:
         raise RlikeError(
             f"incorrect number of probabilities: {len(weights)} for {population} items"
         )
-    if not np.isfinite(weights).all():
+    if not always(np.isfinite(weights)):
         raise RlikeError("NA in probability vector: every 'prob' must be finite")
-    if (weights < 0).any():
+    if not always(weights >= 0):
         raise RlikeError(f"negative probability: 'prob' holds {weights.min():g}")
     if (positive := np.count_nonzero(weights)) < max(distinct, 1):
         raise RlikeError(f"too few positive probabilities: {positive} of 'prob' are above zero")

@@ -23,14 +23,18 @@ BLOCK = 1 << 15
 
 _STATE_WORDS = 624
 _DISCARDED_WORDS = 51
-_IN_PLACE_OF_ZERO = 0.5 / (2**32 - 1)
+# What R gives for a word of zero, which is not quite half of 1 / (2^32 - 1).
+_IN_PLACE_OF_ZERO = 1.1641532185403984e-10
+# The last bit of this double is worth 2^-32.
+_CARRIER = np.array(2.0**20)
+_CARRIER_BITS = _CARRIER.view(np.uint64)
 
 
 class Stream:
     """Uniforms in (0, 1), each made of one 32-bit word."""
 
     def __init__(self, seed: int | None) -> None:
-        self._generator = np.random.Generator(np.random.MT19937(0))
+        self._twister = np.random.MT19937(0)
         self.restart(seed)
 
     def restart(self, seed: int | None) -> None:
@@ -38,8 +42,8 @@ class Stream:
         start = int.from_bytes(os.urandom(4)) if seed is None else seed % 2**32
         multipliers, increments = _congruential_leaps()
         words = multipliers * np.uint32(start) + increments
-        state = {"key": words.tolist(), "pos": _STATE_WORDS}
-        self._generator.bit_generator.state = {"bit_generator": "MT19937", "state": state}
+        key = words.tolist()  # NumPy reads a list much more quickly than an array here.
+        self._twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": len(key)}}
         self._ahead: Floats = np.empty(0)
         self._used = 0
 
@@ -47,11 +51,7 @@ class Stream:
         """The next uniforms, left in the stream. They must not be written to."""
         left = len(self._ahead) - self._used
         if count > left:
-            needed = max(count - left, _STATE_WORDS)
-            words = self._generator.integers(2**32, size=needed, dtype=np.uint32)
-            fresh = words * 2.0**-32
-            if not words.min():
-                fresh[words == 0] = _IN_PLACE_OF_ZERO
+            fresh = _as_uniforms(self._twister.random_raw(max(count - left, _STATE_WORDS)))
             self._ahead = np.concatenate([self._ahead[self._used :], fresh]) if left else fresh
             self._used = 0
         return self._ahead[self._used : self._used + count]
@@ -65,11 +65,22 @@ class Stream:
         self._used += len(uniforms)
         return uniforms
 
-    def take_one(self) -> float:
-        if self._used == len(self._ahead):
+    def __iter__(self) -> Iterator[float]:
+        """Take uniforms one at a time. The iterator is spoilt once any are taken another way."""
+        while True:
             self.peek(1)
-        self._used += 1
-        return self._ahead.item(self._used - 1)
+            for uniform in self._ahead.data[self._used :]:
+                self._used += 1
+                yield uniform
+
+
+def _as_uniforms(words: NDArray[np.uint64]) -> Floats:
+    """Each word over 2^32, worked out in the same memory."""
+    has_zero = np.count_nonzero(words) < len(words)
+    words |= _CARRIER_BITS
+    uniforms = words.view(np.float64)
+    uniforms -= _CARRIER
+    return np.maximum(uniforms, _IN_PLACE_OF_ZERO) if has_zero else uniforms
 
 
 @cache

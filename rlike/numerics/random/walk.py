@@ -10,7 +10,7 @@ _DOUBLINGS = 4
 def walk(steps: Ints) -> Ints:
     """The places reached from 0 by moving `steps[i]` on from each, up to the first outside."""
     end = len(steps)
-    following = np.arange(end + int(steps.max()))
+    following = np.arange(end + int(steps.max(initial=1)))
     following[:end] += steps
     # Python visits only every sixteenth place, and arrays fill in those between.
     leap = following

@@ -46,9 +46,10 @@ def without_replacement(stream: Stream, prob: Floats, count: int) -> Ints:
 
 def _items_at(ranks: Ints, order: Ints, prob: Floats) -> Ints:
     """The items of these ranks, likeliest first. R leaves ties as a heapsort does."""
-    is_level = np.diff(prob[order], prepend=np.inf, append=-np.inf) == 0
+    descending, is_level = prob[order], np.zeros(len(prob) + 1, dtype=bool)
+    is_level[1:-1] = descending[1:] == descending[:-1]
     is_tied = is_level[:-1] | is_level[1:]
-    return (_heapsort(prob) if is_tied.any() and is_tied[ranks].any() else order)[ranks]
+    return (_heapsort(prob) if np.count_nonzero(is_tied[ranks]) else order)[ranks]
 
 
 def _heapsort(prob: Floats) -> Ints:
