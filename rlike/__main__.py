@@ -125,7 +125,7 @@ def _load(source: str, formula: str, options: dict[str, Any]) -> tuple[str, pd.D
         warnings.filterwarnings("ignore", "column '", RlikeWarning)
         frame = rlike.read_csv(path, **options)
     used = _names_taken_as_read(formula)
-    for doubt in doubts_about(frame, options.get("dec", "."), blanks=True):
+    for doubt in doubts_about(frame.items(), options.get("dec", "."), blanks=True):
         if used & {doubt.column, "."}:
             raise RlikeError(f"{doubt.message}. If it is meant, write factor({doubt.column})")
     return make_names([path.stem])[0], frame

@@ -97,6 +97,10 @@ def test_a_doubtful_reading_is_not_silent(content, arguments, words):
     assert words in str(caught[0].message)
 
 
+def test_dates_with_dots_are_not_taken_for_grouped_digits():
+    assert read("x,day\n1,03.01.2020\n2,4.1.20\n").day.tolist() == ["03.01.2020", "4.1.20"]
+
+
 def test_vowel_points_stay_in_a_name_and_separate_accents_do_not():
     header = "\u05d0\u05b0,\u0628\u064e,a\u0301"
     names = read_csv(io.StringIO(f"{header}\n1,2,3\n")).columns
@@ -127,6 +131,10 @@ def test_what_is_meant_can_be_kept():
         (CLEAN.replace("2.25", "2,25"), {}, "line 3 has more than 3 fields"),
         (CLEAN + "1,2,3,4\n", {}, "line 7 has more than 3 fields"),
         (CLEAN.replace("None", '"None'), {}, "line 3 is never closed"),
+        (CLEAN.replace("g", '"g'), {}, "line 1 is never closed"),
+        (CLEAN.replace("g", '"g').rstrip(), {}, "line 1 is never closed"),
+        (CLEAN, {"header": 0}, "neither True nor False"),
+        (CLEAN, {"colClasses": {1: "factor"}}, "no column 1"),
         (CLEAN, {"row_names": "G"}, "did you mean 'g'"),
         (CLEAN, {"row_names": 4}, "only 3 columns"),
         (CLEAN, {"colClasses": {"g": "numeric"}}, "holds 'café'"),
@@ -137,6 +145,22 @@ def test_what_is_meant_can_be_kept():
 def test_errors_name_the_cause(content, arguments, words):
     with pytest.raises(RlikeError, match=words):
         read(content, **arguments)
+
+
+def test_na_strings_may_be_none_or_any_collection():
+    with pytest.warns(RlikeWarning, match=r"pass na_strings=\['NA'\]"):
+        assert read("g\nNone\nNA\n", na_strings=None).g.tolist() == ["None", "NA"]
+    assert read("x\n-99\n1\n", na_strings={-99}).x.isna().tolist() == [True, False]
+
+
+def test_a_field_too_long_for_the_csv_module_is_named_as_such():
+    with pytest.raises(RlikeError, match=r"line 2 is longer than csv\.field_size_limit"):
+        read(f"x,g\n1,{'a' * 200_000}\n")
+
+
+def test_a_table_is_not_a_file():
+    with pytest.raises(RlikeError, match="a path or an open file, not a DataFrame"):
+        read_csv(TABLE)
 
 
 def test_missing_file(tmp_path):

@@ -52,6 +52,8 @@ CASES = [
     reads("logicals", "a,b,c,d,e\nT,TRUE,true,True,T\nF,FALSE,false,False,x\n"),
     reads("numbers", "a,b,c,d,e,f,g\n+1,0x1A,Inf,1e3,3000000000, 7,007\n2,1,-inf,5.,1, 8,010\n"),
     reads("huge-integers", "a,b\n9223372036854775808,123456789012345678901234567890\n1,2\n"),
+    reads("hexadecimal-fractions", "a,b\n0x1.8p1,0x.8\n0x1.,0x1p100\n"),
+    reads("factor-of-trimmed-fields", "g\na\n a\nb \n", strip_white=True, stringsAsFactors=True),
     reads("not-numbers", "a,b,c,d\n1d2,1L,1e,0x\n1,1,1,1\n"),
     reads("names", "a,a,a.1,,,1x,_y,if,.5a,é b, r ,NA,...,x²,a b,a.b,体重,Weight (kg),कुल,%\n1\n"),
     reads("names-as-written", "a b,a b,,1\n1,2,3,4\n", check_names=False),

@@ -1,17 +1,19 @@
 """read_csv: pandas's reader, with R's conventions."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import accumulate
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 import numpy as np
 import pandas as pd
 
+from rlike.arrays import Bools
 from rlike.datasets import layout
 from rlike.datasets.body import Body
 from rlike.datasets.doubts import doubts_about, refuse_totals
-from rlike.datasets.fields import CLASSES, convert
+from rlike.datasets.fields import CLASSES, Column, convert, is_numeric
 from rlike.datasets.names import make_names
 from rlike.errors import RlikeError, as_count, did_you_mean, match_arg, warn
 
@@ -24,7 +26,7 @@ def read_csv(
     dec: str = ".",
     *,
     row_names: int | str | None = None,
-    na_strings: str | Sequence[str] = "NA",
+    na_strings: str | Sequence[str] | None = "NA",
     colClasses: Mapping[str, str] | None = None,
     nrows: int = -1,
     skip: int = 0,
@@ -42,6 +44,9 @@ def read_csv(
     A wrong separator, a title line or a totals row is an error, and a column that seems to be
     text by accident is a warning. Each names the argument that mends it.
     """
+    if not isinstance(header, bool | np.bool_):
+        # To pandas 0 means that there is a header, and to R that there is none.
+        raise RlikeError(f"invalid 'header' argument: {header!r} is neither True nor False")
     _check_marks(sep, quote, dec)
     missing = _as_strings(na_strings)
     skip, nrows = as_count(skip, "skip"), as_count(nrows, "nrows", least=-1)
@@ -51,31 +56,38 @@ def read_csv(
     names = make_names(names) if check_names else names
     # A column before the named ones holds the row names.
     labels = ["row.names"] * (width - len(names)) + names
-    body = Body(source, start, width, nrows, strip_white)
+    body = Body(source, start, width, nrows, strip_white, missing)
     classes = {}
-    if width > len(names):
-        if row_names is None and body.text([width - 1])[width - 1].str.strip().eq("").all():
+    if width > len(names) and row_names is None:
+        if body.text([width - 1])[width - 1].is_blank.all():
             warn("every row ends in a separator, which is ignored: for row names, pass row_names=1")
             labels = names
-        elif row_names is None:
+        else:
             row_names, classes = 1, {0: "character"}
-    classes |= _declared_classes(colClasses or {}, labels)
+    declared = {} if colClasses is None else colClasses
+    classes |= _declared_classes(declared, labels)
 
-    columns = body.numbers(missing, dec)
-    rest = [j for j in range(len(labels)) if j not in columns or j in classes]
+    by_position = body.numbers(dec)
+    rest = [j for j in range(len(labels)) if j not in by_position or j in classes]
     text_class = "factor" if stringsAsFactors else "character"
-    for j, column in body.text(rest).items():
-        columns[j] = convert(column, labels[j], classes.get(j), missing, dec, text_class)
+    for j, fields in body.text(rest).items():
+        by_position[j] = convert(fields, labels[j], classes.get(j), missing, dec, text_class)
+    columns = [by_position[j] for j in range(len(labels))]
 
-    frame = pd.DataFrame({j: columns[j] for j in range(len(labels))}, copy=False)
-    frame.index, frame.columns = pd.RangeIndex(1, len(frame) + 1), pd.Index(labels)
     if nrows <= 0:
-        refuse_totals(frame)
-    frame = _without_empty_rows(frame, body)
+        refuse_totals(columns)
+    index: pd.Index[Any] = pd.RangeIndex(1, len(columns[0]) + 1)
+    if (filled := _filled_rows(columns, body)) is not None:
+        columns, index = [column[filled] for column in columns], index[filled]
     if row_names is not None:
-        frame = _with_row_names(frame, row_names)
-    for doubt in doubts_about(frame.drop(columns=list(colClasses or ()), errors="ignore"), dec):
+        position = _row_names_position(row_names, labels)
+        index = _as_row_names(columns.pop(position))
+        del labels[position]
+    undeclared = (pair for pair in zip(labels, columns, strict=True) if pair[0] not in declared)
+    for doubt in doubts_about(undeclared, dec):
         warn(f"{doubt.message}. If it is meant, name it in colClasses")
+    frame = pd.DataFrame(dict(enumerate(columns)), index=index, copy=False)
+    frame.columns = pd.Index(labels)
     return frame
 
 
@@ -89,19 +101,23 @@ def _check_marks(sep: str, quote: str, dec: str) -> None:
         raise RlikeError(f"invalid 'sep' value: {sep!r} is also the quote")
 
 
-def _as_strings(na_strings: str | Sequence[str]) -> list[str]:
-    return [str(marker) for marker in np.array(na_strings, dtype=object).ravel()]
+def _as_strings(na_strings: object) -> list[str]:
+    if isinstance(na_strings, Iterable) and not isinstance(na_strings, str):
+        return list(map(str, na_strings))
+    return [] if na_strings is None else [str(na_strings)]
 
 
 def _read_text(file: str | os.PathLike[str] | IO[str] | IO[bytes], encoding: str) -> str:
     hint = "pass its fileEncoding, such as 'cp1252' or 'UTF-16', or save it as a UTF-8 CSV file"
     try:
         if isinstance(file, str | os.PathLike):
-            text: str | bytes = Path(file).expanduser().read_bytes()
-        else:
+            text: str | bytes = Path(os.path.expanduser(file)).read_bytes()
+        elif hasattr(file, "read"):
             text = file.read()
+        else:
+            raise RlikeError(f"'file' must be a path or an open file, not a {type(file).__name__}")
         if isinstance(text, bytes):
-            text = text.decode(encoding.removesuffix("-BOM") or "UTF-8")
+            text = text.decode(str(encoding).removesuffix("-BOM") or "UTF-8")
     except OSError as problem:
         raise RlikeError(f"cannot open file '{file}': {problem.strerror or problem}") from problem
     except UnicodeError as problem:
@@ -110,7 +126,10 @@ def _read_text(file: str | os.PathLike[str] | IO[str] | IO[bytes], encoding: str
         raise RlikeError(f"unknown fileEncoding {encoding!r}") from problem
     if "\0" in text:
         raise RlikeError(f"the file appears to contain embedded nulls: {hint}")
-    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = text.removeprefix("\ufeff")
+    if "\r" in text:
+        text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text if text.endswith("\n") else text + "\n"
 
 
 def _heading(
@@ -120,16 +139,18 @@ def _heading(
     lines = source.lines()
     if not lines:
         raise RlikeError("no lines available in input")
-    layout.check_separator(source)
+    layout.check_separator(source, lines)
     # R judges the width from five lines.
     widths = [len(line.fields) for line in lines[: 5 if nrows <= 0 else min(5, nrows + header)]]
     if not header:
         return [f"V{j + 1}" for j in range(max(widths))], max(widths), 0
-    layout.check_header(source, missing)
+    layout.check_header(lines, missing)
     names = [name.strip(" \t") for name in lines[0].fields]
     # A line that is too long by itself has a stray separator, not a row name.
     has_row_names = len(widths) > 1 and min(widths[1:]) == len(names) + 1
     start = lines[0].number - source.skipped + sum(name.count("\n") for name in names)
+    if len(lines) == 1 and start > source.text.count("\n"):
+        raise layout.unclosed_quote(lines[0].number)
     return names, len(names) + has_row_names, start
 
 
@@ -144,25 +165,30 @@ def _declared_classes(colClasses: Mapping[str, str], labels: list[str]) -> dict[
 
 def _position(name: str, labels: list[str], argument: str) -> int:
     if name not in labels:
-        raise RlikeError(f"invalid '{argument}': no column '{name}'{did_you_mean(name, labels)}")
+        hint = did_you_mean(str(name), labels)
+        raise RlikeError(f"invalid '{argument}': no column {name!r}{hint}")
     return labels.index(name)
 
 
-def _without_empty_rows(frame: pd.DataFrame, body: Body) -> pd.DataFrame:
-    """Drop rows of separators alone, which is how a spreadsheet saves a blank row."""
-    if frame.shape[1] < 2 or not frame.select_dtypes("number").isna().all(axis=1).any():
-        return frame
-    texts = body.text(list(range(body.width))).values()
-    filled = np.any([column.str.strip() != "" for column in texts], axis=0)
-    return frame if filled.all() else frame[filled]
+def _filled_rows(columns: list[Column], body: Body) -> Bools | None:
+    """The rows to keep, if some are separators alone, as a spreadsheet saves a blank row."""
+    gaps = (pd.isna(column) for column in columns if is_numeric(column))
+    if len(columns) < 2 or not all(map(np.count_nonzero, accumulate(gaps, np.logical_and))):
+        return None
+    is_empty: Bools = np.all([f.is_blank for f in body.text(range(body.width)).values()], axis=0)
+    return ~is_empty if is_empty.any() else None
 
 
-def _with_row_names(frame: pd.DataFrame, row_names: int | str) -> pd.DataFrame:
+def _row_names_position(row_names: int | str, labels: list[str]) -> int:
     if isinstance(row_names, str):
-        position = _position(row_names, list(frame.columns), "row_names")
-    elif (position := as_count(row_names, "row_names", least=1) - 1) >= frame.shape[1]:
-        raise RlikeError(f"invalid 'row_names': there are only {frame.shape[1]} columns")
-    index = pd.Index(frame.iloc[:, position].to_numpy())
+        return _position(row_names, labels, "row_names")
+    if (number := as_count(row_names, "row_names", least=1)) > len(labels):
+        raise RlikeError(f"invalid 'row_names': there are only {len(labels)} columns")
+    return number - 1
+
+
+def _as_row_names(column: Column) -> "pd.Index[Any]":
+    index: pd.Index[Any] = pd.Index(np.asarray(column))
     if index.hasnans:
         raise RlikeError("missing values in 'row.names' are not allowed")
     if index.has_duplicates:
@@ -170,5 +196,4 @@ def _with_row_names(frame: pd.DataFrame, row_names: int | str) -> pd.DataFrame:
             f"duplicate 'row.names' are not allowed: '{index[index.duplicated()][0]}' is repeated. "
             "A header with one field fewer than the rows makes the first column the row names"
         )
-    others = [j for j in range(frame.shape[1]) if j != position]
-    return frame.take(others, axis=1).set_axis(index)
+    return index

@@ -2,12 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from rlike.datasets.fields import Column, is_numeric
 from rlike.errors import RlikeError
 from rlike.rtext.reading import number_pattern
 
@@ -17,6 +18,7 @@ _SUMMARY = r"(?i)\W*(sum|mean|average|avg|overall|all|total\b.*)\W*"
 _MARKER = r"(?i)\s*(n/?a|n\.a\.?|nan|null|missing|\\N|<NA>|#N/A|#[A-Z/0]+[!?]|[-–—?.*]{1,3})\s*"
 # With a currency, a per cent sign, grouped digits, a typographer's minus or a spreadsheet's guard.
 _DECORATED = r"""[\s('="<>]*[-+−]?[$€£¥]?\s?[-−]?([.,'’_\s]?\d)+\s*[-%€$)"]?\s*"""
+_DOTTED_DATE = r"\s*\d+\.\d\d?\.\d+\s*"
 _DISTINCT_EXAMINED = 2000
 
 
@@ -26,43 +28,48 @@ class Doubt(NamedTuple):
 
 
 @np.errstate(all="ignore")
-def refuse_totals(frame: pd.DataFrame) -> None:
+def refuse_totals(columns: list[Column]) -> None:
     """Refuse a row near the end that sums or averages the rows above it."""
-    numbers = frame.select_dtypes("number")
-    words = frame.select_dtypes(exclude=["number", "bool", "boolean"])
-    if numbers.empty:
+    n_rows = len(columns[0])
+    first = max(n_rows - _LAST_ROWS, 2)
+    numbers = np.array([column for column in columns if is_numeric(column)], dtype=float).T
+    words = [column for column in columns if column.dtype.kind == "O"]
+    if not numbers.size:
         return
-    first = max(len(frame) - _LAST_ROWS, 2)
-    above = numbers.iloc[:first]
-    sums, counts = above.sum().to_numpy(float), above.count().to_numpy(float)
-    for position, row in enumerate(numbers.iloc[first:].to_numpy(float), first):
-        labels = [x for x in (frame.index[position], *words.iloc[position]) if isinstance(x, str)]
+    present = ~np.isnan(numbers)
+    numbers[~present] = 0
+    sums, counts = numbers[:first].sum(axis=0), present[:first].sum(axis=0)
+    for position, row in enumerate(numbers[first:], first):
+        labels = [x for column in words if isinstance(x := column[position], str)]
+        named = next((x for x in labels if re.fullmatch(_TOTAL, x)), None)
         label = next((x for x in labels if re.fullmatch(_SUMMARY, x)), None)
-        total = next((x for x in labels if re.fullmatch(_TOTAL, x)), None)
-        known = ~np.isnan(row) & (row != 0)
-        exact = abs(row / sums - 1) < 1e-9
-        near = (abs(row / sums - 1) < 0.01) | (abs(row * counts / sums - 1) < 0.01)
-        sums, counts = sums + np.nan_to_num(row), counts + ~np.isnan(row)
-        named = total or (label if near[known].sum() > known.sum() / 2 else None)
-        if named and (words.iloc[:position] == named).any(axis=None):
+        shares = (row / sums)[known := row != 0]
+        if label and not named:
+            near = (abs(shares - 1) < 0.01) | (abs(shares * counts[known] - 1) < 0.01)
+            named = label if near.sum() > len(near) / 2 else None
+        sums, counts = sums + row, counts + present[position]
+        if named and any(named in column[:position] for column in words):
             continue
-        if named or (position > 3 and known.sum() > 1 and exact[known].all()):
+        if named or (position > 3 and len(shares) > 1 and abs(shares - 1).max() < 1e-9):
             raise RlikeError(
                 f"row {position + 1}{f' ({named!r})' if named else ''} looks like a total of the "
                 f"rows above it: pass nrows={position} to stop before it, "
-                f"or nrows={len(frame)} to keep it"
+                f"or nrows={n_rows} to keep it"
             )
 
 
-def doubts_about(frame: pd.DataFrame, dec: str, blanks: bool = False) -> Iterator[Doubt]:
+def doubts_about(
+    columns: Iterable[tuple[Hashable, "Column | pd.Series[Any]"]], dec: str, blanks: bool = False
+) -> Iterator[Doubt]:
     """What is suspicious in each text column. With `blanks`, an empty field among words is too."""
-    for name, column in frame.select_dtypes(exclude=["number", "bool", "boolean"]).items():
-        if reason := _reason(column, dec, blanks):
-            yield Doubt(str(name), f"column '{name}' {reason}")
+    for name, column in columns:
+        if column.dtype.kind == "O":
+            distinct = [x for x in pd.unique(column)[:_DISTINCT_EXAMINED] if isinstance(x, str)]
+            if reason := _reason(distinct, dec, blanks):
+                yield Doubt(str(name), f"column '{name}' {reason}")
 
 
-def _reason(column: "pd.Series[Any]", dec: str, blanks: bool) -> str | None:
-    distinct = [x for x in column.unique()[:_DISTINCT_EXAMINED] if isinstance(x, str)]
+def _reason(distinct: list[str], dec: str, blanks: bool) -> str | None:
     filled = [value for value in distinct if value.strip()]
     markers = [value for value in filled if re.fullmatch(_MARKER, value)]
     values = [value for value in filled if value not in markers]
@@ -75,11 +82,11 @@ def _reason(column: "pd.Series[Any]", dec: str, blanks: bool) -> str | None:
         )
     # Among words, a dash or a dot is as likely to be a category as a gap.
     marker = next((m for m in markers if not strays or len(m.strip()) > 1), None)
-    if not marker and strays and all(re.fullmatch(_DECORATED, stray) for stray in strays):
+    if not marker and strays and all(map(_is_decorated_number, strays)):
         return f"was read as text because of {strays[0]!r}: write plain numbers in the file"
     if stray := marker or (strays[0] if len(strays) == 1 and len(values) > 2 else None):
         units = "; if its row is a second header, delete it" if stray == distinct[0] else ""
-        mend = f"pass na_strings={['NA', stray]}"
+        mend = f"pass na_strings={['NA'] if stray == 'NA' else ['NA', stray]}"
         return f"holds {stray!r} as text: if that means missing, {mend}{units}"
     spellings: dict[str, str] = {}
     for value in values:
@@ -92,3 +99,7 @@ def _reason(column: "pd.Series[Any]", dec: str, blanks: bool) -> str | None:
         blank = next(value for value in distinct if not value.strip())
         return f"has empty fields: if they mean missing, pass na_strings={['NA', blank]}"
     return None
+
+
+def _is_decorated_number(text: str) -> bool:
+    return bool(re.fullmatch(_DECORATED, text)) and not re.fullmatch(_DOTTED_DATE, text)

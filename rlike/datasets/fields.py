@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 from pandas.api.extensions import ExtensionArray
 
+from rlike.arrays import Bools, Ints
 from rlike.errors import RlikeError
 from rlike.rtext.collation import sort_english
 from rlike.rtext.reading import LARGEST_INTEGER, TRUTH, number_pattern, read_number
@@ -19,8 +20,24 @@ CLASSES = ("character", "factor", "numeric", "integer", "logical")
 _PLAINLY_LOGICAL = ("T", "TRUE", "F", "FALSE")
 
 
+class Fields(NamedTuple):
+    """A column as it was written, with each spelling held once."""
+
+    codes: Ints
+    spellings: list[str]
+
+    @property
+    def is_blank(self) -> Bools:
+        return np.array([not field.strip() for field in self.spellings], dtype=bool)[self.codes]
+
+
+def is_numeric(column: Column) -> bool:
+    """Whether the column was read as numbers."""
+    return column.dtype.kind in "if"
+
+
 def convert(
-    fields: "pd.Series[str]",
+    fields: Fields,
     name: str,
     declared: str | None,
     na_strings: Collection[str],
@@ -28,14 +45,14 @@ def convert(
     text_class: str,
 ) -> Column:
     """The column as its declared class, or else as the first class that can hold it."""
-    codes, uniques = pd.factorize(fields.to_numpy())
-    distinct = [None if field in na_strings else field for field in uniques.tolist()]
+    codes = fields.codes
+    distinct = [None if field in na_strings else field for field in fields.spellings]
     filled = [field for field in distinct if field and not field.isspace()]
     kind = declared or _narrowest_class(filled, dec) or text_class
     if kind == "character":
         return np.array(distinct, dtype=object)[codes]
     if kind == "factor":
-        levels = sort_english(field for field in distinct if field is not None)
+        levels = sort_english(field for field in dict.fromkeys(distinct) if field is not None)
         return pd.Categorical(distinct, levels)[codes]
     if declared and (stray := _stray_field(filled, declared, dec)):
         raise RlikeError(

@@ -55,7 +55,10 @@ class Source(NamedTuple):
                     yield Line(number, fields)
                 number = self.skipped + reader.line_num + 1
         except csv.Error as problem:
-            raise unclosed_quote(f"on line {number}") from problem
+            raise RlikeError(
+                f"a field on line {number} is longer than csv.field_size_limit() allows: "
+                "look for a quote that is never closed, or raise that limit"
+            ) from problem
 
 
 def _lines_of(text: str) -> Iterator[str]:
@@ -67,17 +70,16 @@ def _lines_of(text: str) -> Iterator[str]:
         start = end
 
 
-def unclosed_quote(where: str) -> RlikeError:
+def unclosed_quote(line: int) -> RlikeError:
     """The error for a field that runs on to the end of the file."""
     return RlikeError(
-        f"EOF within quoted string: a quote {where} is never closed. "
+        f"EOF within quoted string: a quote on line {line} is never closed. "
         "If the file's quotes are ordinary characters, pass quote=''"
     )
 
 
-def check_separator(source: Source) -> None:
+def check_separator(source: Source, lines: list[Line]) -> None:
     """Refuse a file that another separator splits evenly, and this one does not."""
-    lines = source.lines()
     if declared := re.fullmatch(r'"?sep=(.)"?', next(_lines_of(source.text)).rstrip("\n")):
         raise RlikeError(
             f"line {lines[0].number} names the separator and is not part of the table: "
@@ -86,24 +88,28 @@ def check_separator(source: Source) -> None:
     widths = [len(line.fields) for line in lines]
     usual, share = _usual_width(lines)
     for sep, word in _SEPARATORS.items():
-        others = source.lines(sep) if sep != source.sep and (sep or max(widths) == 1) else []
-        rows = [line for line in others if any(map(_is_number, line.fields))]
+        if sep == source.sep or (not sep and max(widths) > 1):
+            continue
+        if not any(len(first.fields) > 1 for first in source.lines(sep, most=1)):
+            continue
+        others = source.lines(sep)
+        has_numbers = any(_is_number(field) for line in others for field in line.fields)
         width, other_share = _usual_width(others)
         # Decimal commas can split every row evenly too, but not the header.
         is_better = usual == 1 or width > widths[0] or other_share > share
-        if rows and width > 1 and other_share > 0.5 and len(others[0].fields) > 1 and is_better:
+        if has_numbers and width > 1 and other_share > 0.5 and is_better:
             raise RlikeError(f"the fields are separated by {word}: pass sep={sep!r}")
 
 
 def _usual_width(lines: list[Line]) -> tuple[int, float]:
     """The commonest number of fields, and the share of the lines that have it."""
-    tally = Counter(len(line.fields) for line in reversed(lines)).most_common(1)
-    return (tally[0][0], tally[0][1] / len(lines)) if tally else (0, 0)
+    width, count = Counter(len(line.fields) for line in reversed(lines)).most_common(1)[0]
+    return width, count / len(lines)
 
 
-def check_header(source: Source, na_strings: Collection[str]) -> None:
+def check_header(lines: list[Line], na_strings: Collection[str]) -> None:
     """Refuse a first line that is a title or empty, where a later one is plainly the header."""
-    first, *rest = lines = source.lines()
+    first, *rest = lines
     body = next((i for i, line in enumerate(rest, 1) if _is_data(line)), 0)
     names = [
         (line, len([field for field in line.filled if field not in na_strings]))

@@ -15,14 +15,17 @@ TRUTH = {
 def number_pattern(dec: str = ".") -> re.Pattern[str]:
     """The text that R reads as a number."""
     point = re.escape(dec)
-    decimal = rf"(\d+({point}\d*)?|{point}\d+)(e[-+]?\d+)?"
-    special = r"0x[\da-f]+(p[-+]?\d{1,2})?|inf(inity)?|(?-i:(?!NA))nan"
-    return re.compile(rf"\s*[-+]?({decimal}|{special})\s*", re.ASCII | re.IGNORECASE)
+    digits = f"(D+({point}D*)?|{point}D+)"
+    decimal = digits.replace("D", r"\d") + r"(e[-+]?\d+)?"
+    hexadecimal = "0x" + digits.replace("D", r"[\da-f]") + r"(p[-+]?\d+)?"
+    special = "inf(inity)?|(?-i:(?!NA))nan"
+    return re.compile(rf"\s*[-+]?({decimal}|{hexadecimal}|{special})\s*", re.ASCII | re.IGNORECASE)
 
 
 def read_number(text: str, dec: str = ".") -> float:
     """The value of text that fits `number_pattern`."""
+    text = text.replace(dec, ".")
     try:
-        return float.fromhex(text) if "x" in text.lower() else float(text.replace(dec, "."))
+        return float.fromhex(text) if "x" in text.lower() else float(text)
     except OverflowError:
         return -math.inf if text.lstrip().startswith("-") else math.inf
