@@ -66,6 +66,9 @@ def test_contrasts_are_stored_as_dotted_names(contrasts):
     "bad",
     [
         {"width": "80"},
+        {"width": np.array([80, 90])},
+        {"show_signif_stars": pd.NA},
+        {"contrasts": iter(["contr.sum", "contr.poly"])},
         {"scipen": float("nan")},
         {"show_signif_stars": "no"},
         {"contrasts": ["contr.sum", "contr.polly"]},

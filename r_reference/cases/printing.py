@@ -242,12 +242,10 @@ def coefficients(rng):
         [("", "")] * 8
         + [
             ("signif.stars=FALSE", "signif_stars=False"),
-            ("signif.legend=FALSE", "signif_legend=False"),
-            ("P.values=FALSE", "p_values=False"),
-            ("dig.tst=2, na.print=''", "dig_tst=2, na_print=''"),
+            ("na.print=''", "na_print=''"),
             ("zap.ind=1:2", "zap_ind=[0, 1]"),
             ("cs.ind=1, tst.ind=2:3", "cs_ind=[0], tst_ind=[1, 2]"),
-            ("has.Pvalue=TRUE, eps.Pvalue=1e-4", "has_pvalue=True, eps_pvalue=1e-4"),
+            ("has.Pvalue=TRUE", "has_pvalue=True"),
         ]
     )
     return text(
@@ -353,6 +351,23 @@ CASES += [
         text("as.matrix(cars)[0, ]", "rprint(cars.iloc[:0])"),
         text("iris[0, ]", "rprint(iris.iloc[:0])"),
         text("cars[, 0]", "rprint(cars[[]])"),
+    ),
+    case(
+        "mixtures-and-types",
+        run("NULL", "from fractions import Fraction"),
+        text("c(1, NaN, NA)", "rprint([1, np.nan, pd.NA])"),
+        text("c(TRUE, 2)", "rprint([True, 2])"),
+        text("c(a=TRUE, b=2.5)", "rprint(pd.Series([True, 2.5], ['a', 'b']))"),
+        text("c('a', NA)", "rprint(['a', np.nan])"),
+        text("1 / 3", "rprint(Fraction(1, 3))"),
+        text("integer()", "rprint(np.zeros(0, int))"),
+        text("logical()", "rprint(np.zeros(0, bool))"),
+        text("character()", "rprint(np.zeros(0, str))"),
+        text("as.Date(c('2020-01-31', NA))", "rprint(np.array(['2020-01-31', 'NaT'], 'M8[ns]'))"),
+        text(
+            "data.frame(t=.POSIXct(c(0, 3600), 'UTC'))",
+            "rprint(pd.DataFrame({'t': pd.to_datetime([0, 3600], unit='s')}, [1, 2]))",
+        ),
     ),
     case(
         "data-sets",

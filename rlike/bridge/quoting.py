@@ -2,6 +2,7 @@
 
 import math
 from decimal import Decimal
+from fractions import Fraction
 
 from rlike.errors import RlikeError
 from rlike.formulas.language import tree
@@ -59,8 +60,6 @@ def hexadecimal_code(x: float) -> str:
 
 def _is_safe(decimal: str, x: float) -> bool:
     """R divides the digits by a power of ten in extended precision, so it rounds twice."""
-    from fractions import Fraction
-
     _, digits, exponent = Decimal(decimal).as_tuple()
     error = abs(Fraction(decimal) - Fraction(x)) / Fraction(math.ulp(x))
     return len(digits) <= 15 and abs(int(exponent)) <= 22 and error < 0.499

@@ -6,7 +6,6 @@ from math import floor, inf, log10
 
 from rlike.rtext.layout import aligned, matrix, strwrap
 from rlike.rtext.numbers import (
-    EPSILON,
     Numbers,
     as_character,
     as_floats,
@@ -30,14 +29,10 @@ def coefficient_table(
     *,
     digits: int,
     signif_stars: bool | None = None,
-    signif_legend: bool = True,
-    dig_tst: int | None = None,
     cs_ind: Sequence[int] | None = None,
     tst_ind: Sequence[int] | None = None,
     zap_ind: Sequence[int] = (),
-    p_values: bool | None = None,
     has_pvalue: bool | None = None,
-    eps_pvalue: float = EPSILON,
     na_print: str = "NA",
 ) -> list[str]:
     """R's `printCoefmat`, with columns counted from zero.
@@ -48,22 +43,17 @@ def coefficient_table(
     numbers = [as_floats(column) for column in columns]
     if has_pvalue is None:
         has_pvalue = len(numbers) >= 4 and column_names[-1].startswith(("Pr(", "p-v"))
-    if p_values is None:
-        p_values = has_pvalue
-    if dig_tst is None:
-        dig_tst = max(1, min(5, digits - 1))
+    test_digits = max(1, min(5, digits - 1))
     estimate_count = len(numbers) - has_pvalue - (1 if tst_ind is None else len(tst_ind))
     cs_ind = range(estimate_count) if cs_ind is None else cs_ind
     tst_ind = [estimate_count] if tst_ind is None else tst_ind
-    if has_pvalue and not p_values:
-        numbers, column_names = numbers[:-1], column_names[:-1]
     for j in zap_ind:
         numbers[j] = zapsmall(numbers[j], digits)
 
-    body = numbers[:-1] if p_values else numbers
-    cells = _body_cells(body, cs_ind, tst_ind, digits, dig_tst)
-    if p_values:
-        cells.append(format_pvalues(numbers[-1], dig_tst, eps_pvalue))
+    body = numbers[:-1] if has_pvalue else numbers
+    cells = _body_cells(body, cs_ind, tst_ind, digits, test_digits)
+    if has_pvalue:
+        cells.append(format_pvalues(numbers[-1], test_digits))
     for column, texts in zip(numbers, cells, strict=True):
         for i, x in enumerate(column):
             if x is None or x != x:
@@ -71,15 +61,18 @@ def coefficient_table(
 
     if signif_stars is None:
         signif_stars = current().show_signif_stars
-    if not (signif_stars and p_values and any(p is not None and p < 0.1 for p in numbers[-1])):
+    if not (signif_stars and has_pvalue and any(p is not None and p < 0.1 for p in numbers[-1])):
         return matrix(row_names, column_names, cells)
     cells.append(aligned([_stars(p) for p in numbers[-1]]))
-    table = matrix(row_names, [*column_names, ""], cells)
-    return table + signif_codes() if signif_legend else table
+    return matrix(row_names, [*column_names, ""], cells) + signif_codes()
 
 
 def _body_cells(
-    columns: list[Column], cs_ind: Sequence[int], tst_ind: Sequence[int], digits: int, dig_tst: int
+    columns: list[Column],
+    cs_ind: Sequence[int],
+    tst_ind: Sequence[int],
+    digits: int,
+    test_digits: int,
 ) -> list[list[str]]:
     cells: list[list[str]] = [[] for _ in columns]
     rows = len(columns[0]) if columns else 0
@@ -92,7 +85,7 @@ def _body_cells(
 
     sizes = [abs(x) for j in cs_ind for x in columns[j] if x and abs(x) < inf]
     format_together(cs_ind, max(1, digits - 1 - floor(log10(min(sizes, default=1)))))
-    format_together(tst_ind, dig_tst)
+    format_together(tst_ind, test_digits)
     for j, column in enumerate(columns):
         cells[j] = cells[j] or format_numbers(column, digits)
 

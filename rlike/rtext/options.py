@@ -5,7 +5,9 @@ from math import isfinite
 from numbers import Real
 from typing import Any, NamedTuple
 
-from rlike.errors import RlikeError, as_count, did_you_mean, warn
+import numpy as np
+
+from rlike.errors import RlikeError, did_you_mean, warn
 
 Named = str | Callable[..., object]
 
@@ -58,6 +60,8 @@ def options(
 
 def getOption(x: str, default: Any = None) -> Any:
     """One setting, or `default` if there is none of that name, as R's `getOption` gives it."""
+    if not isinstance(x, str):
+        raise RlikeError(f"'x' must be a character string, the name of an option, not {x!r}")
     return _settings._asdict().get(x.replace(".", "_"), default)
 
 
@@ -67,16 +71,16 @@ def as_digits(value: object) -> int:
 
 
 def _field(name: str) -> str:
-    field = name.replace(".", "_")
+    field = str(name).replace(".", "_")
     if field not in Settings._fields:
         raise RlikeError(f"rlike has no option '{name}'{did_you_mean(field, Settings._fields)}")
     return field
 
 
 def _within(value: object, name: str, least: int, most: int) -> int:
-    if value not in range(least, most + 1):
+    if not isinstance(value, Real) or value not in range(least, most + 1):
         raise RlikeError(f"invalid '{name}' parameter, allowed {least}...{most}, not {value!r}")
-    return as_count(value, name, least)
+    return int(float(value))
 
 
 def _scipen(value: Any) -> int:
@@ -90,7 +94,7 @@ def _scipen(value: Any) -> int:
 
 
 def _flag(value: object) -> bool:
-    if value not in (True, False):
+    if not isinstance(value, Real | np.bool_) or value not in (True, False):
         raise RlikeError(f"option 'show_signif_stars' must be True or False, not {value!r}")
     return bool(value)
 
@@ -103,11 +107,10 @@ def _dotted(value: object, choices: Sequence[str], option: str) -> str:
 
 
 def _contrasts(value: Any) -> tuple[str, ...]:
-    if isinstance(value, Mapping):
-        pair = [value[kind] for kind in ("unordered", "ordered") if kind in value]
-    else:
-        pair = list(value) if hasattr(value, "__iter__") else []
-    if len(pair) != 2 or len(value) != 2:
+    if isinstance(value, Mapping) and value.keys() == {"unordered", "ordered"}:
+        value = value["unordered"], value["ordered"]
+    pair = np.array(value, dtype=object)
+    if pair.shape != (2,):
         raise RlikeError(
             "invalid value for 'contrasts': give one for unordered factors and one for ordered, "
             'such as ["contr.sum", "contr.poly"]'

@@ -1,11 +1,15 @@
-"""Python's scalars, arrays, Series and DataFrames, printed as their counterparts in R."""
+"""`rprint`: Python's scalars, arrays, Series and DataFrames, printed as their counterparts in R."""
 
 from collections.abc import Iterable, Mapping
+from datetime import datetime
+from decimal import Decimal
+from numbers import Integral, Real
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
-from pandas.api.types import infer_dtype, is_scalar
+from numpy.typing import NDArray
+from pandas.api.types import is_scalar
 
 from rlike.errors import RlikeError
 from rlike.rtext.layout import (
@@ -17,17 +21,27 @@ from rlike.rtext.layout import (
     unnamed_vector,
 )
 from rlike.rtext.numbers import as_character, format_numbers
-from rlike.rtext.options import current
+from rlike.rtext.options import as_digits, current
+from rlike.rtext.printing import Printable, console_text
 
-_MODES = {
-    "floating": "numeric",
-    "mixed-integer-float": "numeric",
-    "decimal": "numeric",
-    "empty": "numeric",
-    "integer": "integer",
-    "boolean": "logical",
-    "categorical": "factor",
-}
+_MODES = {"b": "logical", "i": "integer", "u": "integer", "f": "numeric"}
+_MIDNIGHT = " 00:00:00"
+
+
+def rprint(x: object, digits: int | None = None, signif_stars: bool | None = None) -> None:
+    """Print as R's `print` does.
+
+    A Series or dict is a named vector, an array or list an unnamed vector or matrix, and a
+    DataFrame a matrix if it holds only numbers, otherwise a data frame. NaN in pandas is NA.
+    """
+    digits = None if digits is None else as_digits(digits)
+    if isinstance(x, Printable):
+        lines = x.lines(digits, signif_stars)
+    elif signif_stars is None:
+        lines = value_lines(x, digits)
+    else:
+        raise RlikeError(f"'signif_stars' does not apply to a {type(x).__name__}")
+    print(console_text(lines))
 
 
 class _Vector(NamedTuple):
@@ -40,9 +54,10 @@ class _Vector(NamedTuple):
         if self.mode == "numeric":
             return format_numbers(self.items, digits)
         if not self.is_text:
-            return ["NA" if x is None else _label(x) for x in self.items]
+            return _labels(self.items, "NA")
         encode, missing = (quoted, "NA") if quote else (escaped, "<NA>")
-        return [missing if x is None else encode(_label(x)) for x in self.items]
+        pairs = zip(self.items, _labels(self.items, missing), strict=True)
+        return [label if x is None else encode(label) for x, label in pairs]
 
     @property
     def is_text(self) -> bool:
@@ -52,29 +67,57 @@ class _Vector(NamedTuple):
 def _label(x: object) -> str:
     if isinstance(x, bool | np.bool_):
         return "TRUE" if x else "FALSE"
-    if isinstance(x, float):
-        return as_character(x)
-    return str(x).removesuffix(" 00:00:00") if isinstance(x, pd.Timestamp) else str(x)
+    return as_character(x) if isinstance(x, float) else str(x)
+
+
+def _labels(items: list[Any], missing: str) -> list[str]:
+    """Each item as text. Times that are all at midnight are dates."""
+    labels = [missing if x is None else _label(x) for x in items]
+    times = (label for x, label in zip(items, labels, strict=True) if x is not None)
+    if any(isinstance(x, datetime) for x in items) and all(t.endswith(_MIDNIGHT) for t in times):
+        return [label.removesuffix(_MIDNIGHT) for label in labels]
+    return labels
 
 
 def _names(index: Iterable[Any]) -> list[str]:
-    return ["<NA>" if pd.isna(name) is True else _label(name) for name in index]
+    return _labels([None if pd.isna(name) is True else name for name in index], "<NA>")
 
 
 def _from_pandas(values: "pd.Series[Any]") -> _Vector:
     items = [None if gap else x for x, gap in zip(values.tolist(), values.isna(), strict=True)]
-    is_text = values.dtype == object and values.isna().all() and len(values)
-    return _Vector("character" if is_text else _MODES.get(infer_dtype(values), "character"), items)
+    if isinstance(values.dtype, pd.CategoricalDtype):
+        return _Vector("factor", items)
+    if values.dtype == object and any(x is not None for x in items):
+        return _Vector(_mode_of(items), items)
+    return _Vector(_MODES.get(values.dtype.kind, "character"), items)
+
+
+def _from_array(array: NDArray[Any]) -> _Vector:
+    if array.dtype.kind in "mM":
+        return _from_pandas(pd.Series(array.ravel()))
+    if array.dtype == object:
+        return _from_list(array.ravel().tolist())
+    return _Vector(_MODES.get(array.dtype.kind, "character"), array.ravel().tolist())
 
 
 def _from_list(items: list[Any]) -> _Vector:
-    items = [None if x is pd.NA or x is pd.NaT else x for x in items]
-    present = [x for x in items if x is not None]
-    for x in present:
+    """As R's `c` would join them. Among text, NaN is pandas's mark for NA."""
+    for x in items:
         if not is_scalar(x):
             raise RlikeError(f"rprint cannot print a list that holds a {type(x).__name__}")
-    mode = _MODES.get(infer_dtype(present, skipna=False), "character")
-    return _Vector(mode, items)
+    mode = _mode_of([None if x is pd.NA else x for x in items])
+    is_gap = [pd.isna(x) and not (mode == "numeric" and isinstance(x, Real)) for x in items]
+    return _Vector(mode, [None if gap else x for x, gap in zip(items, is_gap, strict=True)])
+
+
+def _mode_of(items: list[Any]) -> str:
+    types = set(map(type, items)) - {type(None)}
+    if types and types <= {bool, np.bool_}:
+        return "logical"
+    if types and bool not in types and all(issubclass(kind, Integral) for kind in types):
+        return "integer"
+    is_numeric = all(issubclass(kind, Real | Decimal | np.bool_) for kind in types)
+    return "numeric" if is_numeric else "character"
 
 
 def value_lines(x: object, digits: int | None) -> list[str]:
@@ -95,12 +138,15 @@ def value_lines(x: object, digits: int | None) -> list[str]:
         return lines
     if isinstance(x, Mapping):
         return _vector_lines(_from_list(list(x.values())), _names(x), digits)
-    array = x if isinstance(x, np.ndarray) else np.array(x, dtype=object)
+    try:
+        array = x if isinstance(x, np.ndarray) else np.array(x, dtype=object)
+    except ValueError:
+        raise RlikeError("rprint cannot print a list of arrays of different shapes") from None
     if array.ndim > 2 or not (array.ndim or is_scalar(array.item())):
         raise RlikeError(
             f"rprint prints results, vectors and matrices, not this {type(x).__name__}"
         )
-    whole = _from_list(array.ravel().tolist())
+    whole = _from_array(array)
     if array.ndim < 2:
         return _vector_lines(whole, None, digits)
     rows, count = array.shape
