@@ -65,14 +65,15 @@ def ns(
     if not all(ends[0] <= knot < ends[1] for knot in knots.tolist()):
         raise RlikeError("NA/NaN/Inf in ns(): the knots must lie inside the boundary knots")
     kept = slice(1 - intercept, None)
-    curvature = _b_splines(ends, knots, ends, _CUBIC, derivative=2)[kept] + 0.0
-    # The combinations of B-splines that have no curvature at either end.
-    natural = np.linalg.qr(curvature, mode="complete")[0][:, 2:].T
     inside = np.minimum(np.maximum(values, ends[0]), ends[1])
-    rows = natural @ _b_splines(inside, knots, ends, _CUBIC)[kept]
+    splines = _b_splines(inside, knots, ends, _CUBIC)
+    slopes, curvatures = _at_the_ends(knots, ends)
+    # The combinations of B-splines that have no curvature at either end.
+    natural = np.linalg.qr(curvatures[kept], mode="complete")[0][:, 2:].T
+    rows = natural @ splines[kept]
     if len(beyond := (values != inside).nonzero()[0]):
-        slopes = _b_splines(inside[beyond], knots, ends, _CUBIC, derivative=1)[kept]
-        rows[:, beyond] += (values[beyond] - inside[beyond]) * (natural @ slopes)
+        excess = values[beyond] - inside[beyond]
+        rows[:, beyond] += excess * (natural @ slopes[kept]).take(excess > 0, axis=1)
     return _basis(rows, knots, ends)
 
 
@@ -124,31 +125,53 @@ def _choose_knots(
     return knots
 
 
-def _b_splines(x: Floats, knots: Floats, ends: Floats, degree: int, derivative: int = 0) -> Floats:
-    """Every B-spline at the points, one a row. Beyond the boundary the end pieces go on."""
-    count = len(knots) + degree + 1
-    check_length(count * max(count, len(x)), "the spline")
+def _placed(knots: Floats, ends: Floats) -> tuple[int, list[float]]:
+    """How many knots are on or before the left boundary, and those between the boundaries.
+
+    A knot on or past a boundary only adds a B-spline that is zero between the boundaries.
+    """
     (low, high), given = ends.tolist(), sorted(knots.tolist())
     if not all(map(math.isfinite, given)):
         raise RlikeError("non-finite knots")
-    # A knot on or past a boundary only adds a B-spline that is zero between the boundaries.
-    inner = [knot for knot in given if low < knot < high]
-    first = bisect_right(given, low)
+    return bisect_right(given, low), [knot for knot in given if low < knot < high]
+
+
+def _at_the_ends(knots: Floats, ends: Floats) -> tuple[Floats, Floats]:
+    """The slope and the curvature of every cubic B-spline, with a column for each boundary.
+
+    Only the three nearest a boundary bend there, by amounts that the next two knots fix.
+    """
+    (low, high), (first, inner) = ends.tolist(), _placed(knots, ends)
+    padded = [low, low, *inner, high, high]
+    slopes, curvatures = np.zeros((2, len(knots) + _CUBIC + 1, 2))
+    for side, end, nearest, step in ((0, low, first, 1), (1, high, -1, -1)):
+        near, far = (knot - end for knot in padded[::step][2:4])
+        outer, third = 6 / near / near, 6 / near / far
+        slopes[nearest::step][:2, side] = -3 / near, 3 / near
+        curvatures[nearest::step][:3, side] = outer, -outer - third, third
+    return slopes, curvatures
+
+
+def _b_splines(x: Floats, knots: Floats, ends: Floats, degree: int) -> Floats:
+    """Every B-spline at the points, one a row. Beyond the boundary the end pieces go on."""
+    count = len(knots) + degree + 1
+    check_length(count * max(count, len(x)), "the spline")
+    (low, high), (first, inner) = ends.tolist(), _placed(knots, ends)
     every = np.array([low] * degree + inner + [high] * degree)
     steps = np.arange(2 * degree)[:, None]
     rows = np.zeros((count, len(x)))
     for start in range(0, len(x), _BLOCK):
         points = x[start : start + _BLOCK]
         piece = every[degree:-degree].searchsorted(points, "right")
-        cells = (first + piece) * len(x) + np.arange(start, start + len(points))
-        found = _de_boor(points, every[piece + steps], derivative)
-        rows.ravel()[cells + steps[: degree + 1] * len(x)] = found
+        places = piece + steps
+        columns = np.arange(start, start + len(points))
+        rows[first:][places[: degree + 1], columns] = _de_boor(points, every[places])
     if np.count_nonzero(unknown := np.isnan(x)):
         rows[:, unknown] = np.nan
     return rows
 
 
-def _de_boor(x: Floats, near: Floats, derivative: int) -> Floats:
+def _de_boor(x: Floats, near: Floats) -> Floats:
     """The B-splines that are not zero at each point, from the knots on either side of it.
 
     This is the recurrence of de Boor (1972). Each step raises the degree by one.
@@ -160,9 +183,8 @@ def _de_boor(x: Floats, near: Floats, derivative: int) -> Floats:
     for k in range(1, degree + 1):
         left, right = slice(degree - k, degree), slice(degree, degree + k)
         shares = splines[:k] / (near[right] - near[left])
-        falling, rising = (-k, -k) if k > degree - derivative else (ahead[right], ahead[left])
-        np.multiply(shares, falling, out=splines[:k])
-        splines[1 : k + 1] -= shares * rising
+        np.multiply(shares, ahead[right], out=splines[:k])
+        splines[1 : k + 1] -= shares * ahead[left]
     return splines
 
 
