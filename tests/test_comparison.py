@@ -111,6 +111,12 @@ def test_add1_keeps_an_interaction_whose_label_turns_round():
     assert drop1(fit, "~ .").index.tolist() == ["<none>", "hp", "wt:hp"]
 
 
+def test_a_model_of_only_an_offset_keeps_it():
+    # R's deviance(lm(mpg ~ 0 + offset(qsec), mtcars)), where its drop1 gives sum(mpg^2).
+    table = drop1(lm("mpg ~ 0 + wt + offset(qsec)", mtcars))
+    assert table.loc["wt", "RSS"] == pytest.approx(1106.3002)
+
+
 def test_the_score_of_add1_is_that_of_drop1_with_an_offset():
     small = glm("carb ~ wt + offset(log(gear))", poisson, mtcars)
     added = add1(small, "hp", test="Rao").loc["hp", "Rao score"]
