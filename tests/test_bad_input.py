@@ -197,6 +197,7 @@ def test_formula_text_never_reaches_eval(monkeypatch):
         ("glm_control(epsilon='small')", "invalid 'epsilon'"),
         ("update(logit, maxit='3')", "invalid 'maxit'"),
         ("rstandard(fit, type=3)", "'type' should be one of"),
+        ("boxcox(fit, lambda_='log')", "'lambda_' must be numbers"),
         ("na_omit([1, None])", "not a list"),
         ("na_fail({'x': [1, None]})", "missing values in object"),
     ],

@@ -208,3 +208,13 @@ def test_a_column_is_aliased_when_those_before_it_span_it(seed):
     ranks = [0, *(np.linalg.matrix_rank(x[:, : j + 1]) for j in range(8))]
     fit = rlike.lm("y ~ 0 + x", {"y": rng.normal(size=len(x)), "x": x})
     assert fit.coefficients.notna().tolist() == (np.diff(ranks) == 1).tolist()
+
+
+@pytest.mark.parametrize("formula", ["y ~ year * h", "y ~ year + I(year^2) + h", "y ~ u + h"])
+def test_robust_errors_keep_their_digits_on_the_fast_route(monkeypatch, formula):
+    d = frame(8).assign(year=lambda d: 2000 + d.noise)
+    fit = rlike.lm(formula, d)
+    assert fit.solution.by_cholesky
+    got = np.diag(rlike.vcovHC(fit))
+    monkeypatch.setattr(least_squares, "cholesky_factor", lambda *_: None)
+    assert_allclose(got, np.diag(rlike.vcovHC(rlike.lm(formula, d))), rtol=1e-10)

@@ -13,6 +13,7 @@ from rlike.api.linear import lm
 from rlike.errors import RlikeError, listed
 from rlike.graphics.device import show
 from rlike.graphics.likelihood_profile import profile_panel
+from rlike.inference.arguments import as_floats
 from rlike.inference.remedies.box_cox import SMOOTH_POINTS, BoxCox, profile
 from rlike.model.fit import Fit, check_fit
 
@@ -51,7 +52,8 @@ def boxcox(
             f"unused argument ({listed(unused)}): it goes with formula text, not a fit"
         )
     check_fit(object, "boxcox", glm=False)
-    powers = np.array(np.arange(41) * 0.1 - 2 if lambda_ is None else lambda_, float, ndmin=1)
+    powers = np.arange(41) * 0.1 - 2 if lambda_ is None else as_floats(lambda_, "lambda_")
+    powers = np.array(powers, ndmin=1)
     if powers.ndim > 1 or not len(powers) or not np.isfinite(powers).all():
         raise RlikeError("'lambda_' must be one or more finite numbers")
     result = profile(object, powers, eps)

@@ -12,7 +12,8 @@ from rlike.model.generalised import GeneralisedFit
 from rlike.model.labelled import table
 from rlike.model.summary import warn_if_perfect
 from rlike.numerics.cross_products import cross_products
-from rlike.numerics.model_matrix import ModelMatrix
+from rlike.numerics.model_matrix import MAX_CANCELLATION, ModelMatrix
+from rlike.numerics.rebasing import rebased
 
 
 def rotated_blocks(fit: Fit, matrix: ModelMatrix) -> Iterator[tuple[slice, Floats]]:
@@ -76,8 +77,12 @@ def diagonal_meat(fit: Fit, omega: Floats) -> Floats:
     """The sum of each row's outer product times its `omega`."""
     solution = fit.solution
     if solution.by_cholesky and omega.min() >= 0:
-        gram, _ = cross_products(fit.matrix, omega, solution.shift, np.empty((len(omega), 0)))
-        return solution.basis.T @ gram @ solution.basis
+        matrix, change = rebased(fit.matrix, omega)
+        basis = solution.basis if change is None else change @ solution.basis
+        gram, _ = cross_products(matrix, omega, solution.shift, np.empty((len(omega), 0)))
+        meat: Floats = basis.T @ gram @ basis
+        if (gram.diagonal() @ basis**2 <= MAX_CANCELLATION * meat.diagonal()).all():
+            return meat
     meat = np.zeros((fit.rank, fit.rank))
     for rows, block in rotated_blocks(fit, fit.matrix):
         meat += (block * omega[rows]) @ block.T
