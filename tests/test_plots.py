@@ -279,6 +279,13 @@ def test_added_variable_slopes_are_the_coefficients_with_an_offset_and_aliasing(
     assert slopes == pytest.approx(model.coefficients[["wt", "hp"]].tolist())
 
 
+def test_added_variable_weights_count_as_repeated_rows():
+    weighted = rlike.glm("carb ~ wt + hp", "poisson", mtcars, weights="gear")
+    repeated = rlike.glm("carb ~ wt + hp", "poisson", mtcars.loc[mtcars.index.repeat(mtcars.gear)])
+    once, often = (cloud(rlike.avPlots(m, "wt").axes[0]).get_xdata() for m in (weighted, repeated))
+    assert np.repeat(once, mtcars.gear) == pytest.approx(often)
+
+
 def test_a_crowd_keeps_every_occupied_pixel_and_small_files(tmp_path):
     x, y = np.random.default_rng(0).standard_t(3, (2, 100_000))
     model = lm("y ~ x", {"x": x, "y": y})
