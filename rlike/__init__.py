@@ -4,9 +4,9 @@ from typing import TYPE_CHECKING
 
 from rlike.errors import RlikeError as RlikeError
 from rlike.errors import RlikeWarning as RlikeWarning
-from rlike.startup import collector_paused
+from rlike.startup import young_collections_only
 
-with collector_paused():
+with young_collections_only():
     from rlike import api, bridge, datasets, graphics, rtext
     from rlike.api import *
     from rlike.bridge import *

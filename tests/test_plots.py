@@ -14,7 +14,6 @@ import pandas as pd
 import pytest
 from matplotlib import pyplot
 from matplotlib.colors import to_hex
-from PIL import Image
 from scipy.spatial import KDTree
 
 import rlike
@@ -335,16 +334,6 @@ def test_png_has_the_size_asked_for_and_a_file_a_page(tmp_path):
         dev_off()
     assert [pyplot.imread(p).shape[:2] for p in sorted(tmp_path.iterdir())] == [(301, 457)] * 2
     assert not pyplot.get_fignums()
-
-
-def test_png_holds_what_matplotlib_would_write():
-    rlike.png("ours.png", 3, 2.5, "in", bg="#ff000080", res=150)
-    figure = plot(cars, col="blue")
-    dev_off()
-    figure.savefig("theirs.png")
-    with Image.open("ours.png") as ours, Image.open("theirs.png") as theirs:
-        np.testing.assert_array_equal(ours, theirs)
-        assert ours.info["dpi"] == theirs.info["dpi"]
 
 
 def test_devices_nest_and_each_has_its_own_layout(tmp_path):

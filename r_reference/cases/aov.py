@@ -33,8 +33,7 @@ CASES = [
             "empty": "<<mpg ~ 0>>, data = d",
             "saturated": "<<mpg ~ wt + hp>>, data = d, subset = <<4:6>>",
             "several-responses": "<<cbind(mpg, log(hp)) ~ cyl + wt>>, data = d",
-            # Of yield itself, a mean square is 33.135, which rounding error prints either way.
-            "confounded": "<<log(yield) ~ block + N * P * K>>, data = npk",
+            "confounded": "<<yield ~ block + N * P * K>>, data = npk",
         }.items()
     ),
     case(

@@ -48,9 +48,9 @@ MODELS = {
 SMALL_MODELS = {
     "few-residuals": fit("y ~ x + z + I(x^2)", "d"),
     "leverage-one": fit("z ~ g", "d"),
-    "constant-and-zero-columns": fit("y ~ k + o + x", "d"),
+    "constant-and-zero-columns": fit("y ~ k + o + z", "d"),
     "nothing-kept": fit("y ~ 0 + o", "d"),
-    "more-columns-than-rows": fit("y ~ x * z + w", "d", subset="1:4"),
+    "more-columns-than-rows": fit("y ~ x * z + w", "d", subset="3:6"),
     "saturated": fit("y ~ x", "d", subset="1:2"),
     "zero-response": fit("o ~ x", "d"),
     "zero-weight-and-missing": fit("y ~ x", "d", weights="w"),

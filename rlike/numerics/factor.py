@@ -10,6 +10,9 @@ from numpy.typing import NDArray
 
 from rlike.arrays import Floats, Ints
 
+#: With this few columns NumPy's LAPACK is nearly as quick, and spares the import of SciPy's.
+FEW_COLUMNS = 8
+
 
 class Factor(NamedTuple):
     """R and Q'Y of a QR decomposition. Column j of `triangle` is zero below row j."""
@@ -49,7 +52,7 @@ def back_substitute(triangle: Floats, y: Floats, by_numpy: bool) -> Floats:
 
 def invert(triangle: Floats) -> Floats:
     """The inverse of a square upper triangle."""
-    if len(triangle) <= 8:  # Quick enough, without loading `scipy.linalg`.
+    if len(triangle) <= FEW_COLUMNS:
         return np.linalg.inv(triangle)
     if len(triangle) <= 64:
         inverse: Floats = scipy.linalg.lapack.dtrtri(triangle)[0]

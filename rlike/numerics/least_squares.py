@@ -12,6 +12,7 @@ import numpy as np
 from rlike.arrays import Floats, Ints
 from rlike.numerics.cholesky import cholesky_factor
 from rlike.numerics.factor import (
+    FEW_COLUMNS,
     Factor,
     back_substitute,
     column_norms,
@@ -28,8 +29,8 @@ _SAMPLE_ROWS = 256
 _REFINE_COEFFICIENTS, _REFINE_BASIS = 1e3, 1e10
 #: Extended precision has no BLAS, so only a matrix with at most this many cells is refined.
 _REFINED_CELLS = 5000
-#: Up to this many cells NumPy's LAPACK is nearly as quick, and spares the import of SciPy's.
-_NUMPY_CELLS = 500
+#: Beyond this many rows, SciPy's blocked QR repays its import.
+_FEW_ROWS = 200
 
 
 class NotFinite(ArithmeticError):
@@ -180,7 +181,7 @@ def solve(
     """
     matrix, y, weights = _without_zero_weights(matrix, y, weights)
     shift, y_shift = rough_means(matrix, y, weights)
-    by_numpy = matrix.n_rows * matrix.n_columns + y.size <= _NUMPY_CELLS
+    by_numpy = matrix.n_columns <= FEW_COLUMNS and y.size <= _FEW_ROWS
     solution = solve_shifted(matrix, shift, y - y_shift, weights, tol, by_numpy)
     solution.y_shift = y_shift
     is_cheap = y.ndim == 1 and matrix.n_rows * matrix.n_columns <= _REFINED_CELLS

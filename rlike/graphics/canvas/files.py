@@ -6,8 +6,6 @@ from typing import Any
 
 from matplotlib.figure import Figure
 
-from rlike.graphics.canvas.png_file import write_png
-
 
 class Files:
     """Pages of one size, each written when it is complete."""
@@ -47,15 +45,14 @@ class Files:
         if page is None:
             return
         self.written += 1
-        if self.kind == "png":
-            write_png(page, self.path_of(self.written))
-            return
         # Given, so that the user's savefig settings do not change the size that was asked for.
         whole: dict[str, Any] = {
             "dpi": page.dpi,
             "facecolor": page.get_facecolor(),
             "bbox_inches": page.bbox_inches,
         }
+        if self.kind == "png":
+            whole["pil_kwargs"] = {"compress_level": 1}  # Half the time, for a tenth more bytes.
         if not self.onefile:
             page.savefig(self.path_of(self.written), format=self.kind, **whole)
             return
