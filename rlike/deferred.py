@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable
 from importlib import import_module
-from pathlib import Path
+from pkgutil import get_data
 from types import FunctionType, MethodType
 from typing import Any
 
@@ -13,12 +13,13 @@ class Deferred:
 
     __isabstractmethod__ = False  # Asked of every method when a class is made.
 
-    def __init__(self, module: str, name: str) -> None:
-        self.__module__ = module
+    def __init__(self, package: str, module: str, name: str) -> None:
+        self.__module__ = package  # Where pickle, and so joblib, will find this very object.
+        self._module = module
         self.__name__ = self.__qualname__ = name
 
     def __getattr__(self, name: str) -> Any:
-        self.__wrapped__ = getattr(import_module(self.__module__), self.__name__)
+        self.__wrapped__ = getattr(import_module(self._module), self.__name__)
         return self.__wrapped__ if name == "__wrapped__" else getattr(self.__wrapped__, name)
 
     def __call__(self, /, *args: Any, **kwargs: Any) -> Any:
@@ -27,8 +28,8 @@ class Deferred:
     def __get__(self, instance: object, owner: type | None = None) -> Callable[..., Any]:
         return self if instance is None else MethodType(self.__wrapped__, instance)
 
-    def __reduce__(self) -> tuple[type, tuple[str, str]]:
-        return Deferred, (self.__module__, self.__name__)
+    def __reduce__(self) -> str:
+        return self.__name__
 
     def __repr__(self) -> str:
         return repr(self.__wrapped__)
@@ -37,13 +38,13 @@ class Deferred:
     __doc__ = property(lambda self: self.__wrapped__.__doc__)
 
 
-def deferred_names(init_file: str) -> dict[str, object]:
+def deferred_names(package: str) -> dict[str, object]:
     """What a package's `__init__.pyi` defines: a `Deferred` for each import, and `__all__`."""
     names: dict[str, object] = {}
-    for statement in ast.parse(Path(init_file).with_suffix(".pyi").read_bytes()).body:
+    for statement in ast.parse(get_data(package, "__init__.pyi") or b"").body:
         match statement:
             case ast.ImportFrom(str(module), functions):
-                names |= {f.name: Deferred(module, f.name) for f in functions}
+                names |= {f.name: Deferred(package, module, f.name) for f in functions}
             case ast.Assign([ast.Name(name)], value):
                 names[name] = ast.literal_eval(value)
     return names

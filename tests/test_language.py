@@ -159,7 +159,7 @@ def test_huge_results_are_refused(source, words):
         ("format(1:9)", "takes dates"),
         ("matrix(1:5, 2)", "does not fit"),
         ("as.Date('2020', '%Y')", "needs a year, a month and a day"),
-        ("as.Date('2020-01-02 +0100', '%F %z')", "does not read %z"),
+        ("as.Date('2020-01-02 00', '%F %U')", "does not read %U"),
         ("factor(c('NA', NA), exclude = NULL)", "cannot both be levels"),
         ("cbind(1:2, 3:4) == '1'", "matrix with text"),
         ("bs(1:9, knots = 11:14)", "past the right boundary"),

@@ -218,3 +218,13 @@ def test_robust_errors_keep_their_digits_on_the_fast_route(monkeypatch, formula)
     got = np.diag(rlike.vcovHC(fit))
     monkeypatch.setattr(least_squares, "cholesky_factor", lambda *_: None)
     assert_allclose(got, np.diag(rlike.vcovHC(rlike.lm(formula, d))), rtol=1e-10)
+
+
+@pytest.mark.parametrize("dose", [0, 1e-9, 1e-6, 1e-3])
+@pytest.mark.parametrize("control", [0, 2, 29])
+def test_a_control_group_with_no_dose(monkeypatch, control, dose):
+    d = frame(9)
+    d["x"] = np.where(d.h == control, dose * d.noise, 100 + 3 * d.noise)
+    got = rlike.drop1(rlike.lm("y ~ x * h + u", d))
+    monkeypatch.setattr(least_squares, "cholesky_factor", lambda *_: None)
+    assert_allclose(got.to_frame(), rlike.drop1(rlike.lm("y ~ x * h + u", d)).to_frame(), 1e-9)

@@ -257,3 +257,20 @@ def test_the_box_cox_plot_marks_what_r_marks(fit, powers, drops):
     assert_allclose([segment[1] for segment in segments], drops, rtol=1e-6)
     assert [text.get_text() for text in ax.texts] == ["95%"]
     assert repr(result) == ""
+
+
+def test_boot_keeps_a_level_of_no_weight_in_long_data():
+    i = np.arange(6000)
+    d = {"y": np.sin(i), "g": pd.Categorical(i % 30), "w": 1.0 * (i % 30 != 2)}
+    fit = lm("y ~ g", d, weights="w")
+    result = Boot(fit, labels=dict(fit.coefficients).keys(), R=3)
+    assert result.t.columns[result.t.isna().any()].tolist() == ["g2"]
+
+
+def test_side_values_may_come_in_any_container():
+    d = data("mtcars")
+    fit = lm("mpg ~ wt", d)
+    for column in (d[["qsec"]], d[["qsec"]].to_numpy()):
+        assert NeweyWest(fit, order_by=column).equals(NeweyWest(fit, order_by=d.qsec))
+    squares = vcovHC(fit, omega=lambda residuals, *_: pd.Series(residuals) ** 2)
+    np.testing.assert_allclose(squares, vcovHC(fit, type="HC0"))

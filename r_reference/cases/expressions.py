@@ -105,6 +105,8 @@ TERMS = {
         "as.Date(format(t, '%y/%m/%d'), '%D') + as.Date(paste(t, '1:02:03'), '%F %T')",
         "as.Date(z, '2000-01-01') + as.Date(z, format = '%F') + as.Date(z, origin = t[1])",
         "as.Date(c(as.character(t[-1]), '2020/01/03'))",
+        "as.Date(paste(t, '01:30', c('+0530', '-0200')), '%F %R %z')",
+        "as.Date(paste(t, '23:30', c('-0031', '+1400', '+0560', '-0029', '+05')), '%F %R%z')",
     ],
     "mixed-times": [
         "c(t[-1], '2021-01-01') + pmin(t, '2020-03-01') + c(s[-1], t[1])",

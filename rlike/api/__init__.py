@@ -55,8 +55,8 @@ if TYPE_CHECKING:
     from rlike.api.analysis_of_variance import aov
     from rlike.api.box_cox import boxcox
 else:
-    aov = Deferred("rlike.api.analysis_of_variance", "aov")
-    boxcox = Deferred("rlike.api.box_cox", "boxcox")
+    aov = Deferred(__name__, "rlike.api.analysis_of_variance", "aov")
+    boxcox = Deferred(__name__, "rlike.api.box_cox", "boxcox")
 
 coefficients, resid, fitted_values, as_formula = coef, residuals, fitted, formula
 

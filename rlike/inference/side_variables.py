@@ -96,10 +96,10 @@ def row_order(order_by: object, source: Variables, frame: ModelFrame) -> Ints:
             )
         return stable_order(matrix.select(np.array([matrix.n_columns - 1])).block()[0])
     source = Variables(None, None)
-    vector = source.read(order_by, "order_by")
-    if vector is None or isinstance(vector, Matrix | Record):
+    value = source.read(order_by, "order_by")
+    if value is None or len(columns := _columns(value, "order_by")) != 1:
         raise RlikeError("'order_by' must be a vector, or a formula such as \"~ year\"")
-    vector = _on_rows(vector, source, frame, "order_by")
+    vector = _on_rows(columns[0], source, frame, "order_by")
     key = as_numbers(as_factor(vector) if isinstance(vector, Text) else vector)
     return np.argsort(key, kind="stable") if np.isnan(key).any() else stable_order(key)
 

@@ -17,6 +17,8 @@ MAX_INFLATION = 2e4
 _MAX_RESIDUAL_GROWTH = 1e10
 #: A column with less than this share of its square left is checked for being aliased.
 _SEEMS_ALIASED = 1e-9
+#: Undoing a change of columns may cost this factor in accuracy.
+_MAX_REBASING_LOSS = 1e3
 #: Squares below this have begun to underflow.
 _SMALLEST_SQUARE = 1e-280
 
@@ -59,16 +61,28 @@ def cholesky_factor(
     is_accurate = inflation * total <= _MAX_RESIDUAL_GROWTH * unexplained
     if not (inflation <= MAX_INFLATION and is_accurate.all()):
         return None
+    # A column can be far shorter than its rebased parts, as is a dose of 0 in a control group.
+    cancellation = 1.0 if change is None else _cancellation(triangle, change)
+    if not cancellation <= _MAX_REBASING_LOSS:
+        return None
     if len(kept) < len(gram):
         relations: Floats = np.delete(np.eye(len(gram)), kept, axis=1)
         relations[kept] = -inverse @ np.delete(triangle, kept, axis=1)
         relations = relations if undo is None else np.linalg.solve(undo, relations)
         lengths = np.sqrt(np.delete(gram.diagonal(), kept))
-        if not _hold(relations, lengths, matrix, weights, shift, tol):
+        if not _hold(relations, lengths, matrix, weights, shift, tol / cancellation):
             return None
     if change is None:
         return Factor(triangle, effects)
     return triangularise(triangle @ change, effects)
+
+
+def _cancellation(triangle: Floats, change: Floats) -> float:
+    """How many times longer than a column of `triangle @ change` its parts can be."""
+    parts = np.linalg.norm(triangle, axis=0) @ np.abs(change)
+    return float(
+        (parts / np.linalg.norm(triangle @ change, axis=0)).max(where=parts > 0, initial=1)
+    )
 
 
 def _attempt(gram: Floats) -> _Attempt:

@@ -109,6 +109,8 @@ def _field_pattern(field: str) -> str:
         return f"(?i:{'|'.join(f'{name[:3]}(?:{name[3:]})?+' for name in names)})"
     if field == "p":
         return "(?i:[ap]m)"
+    if field == "z":
+        return r" *+(?:Z|[-+](?:(?:0\d|1[0-3]):?[0-5]\d|14:?00))"
     if field == "OS":
         return r"(?: *+\d++(?:\.\d*+)?)?"
     raise RlikeError(f"invalid 'format' argument: rlike does not read %{field}")
@@ -137,4 +139,12 @@ def _read_time(word: str, layout: str) -> float:
             return math.nan
     except ValueError:
         return math.nan
-    return math.nan if clock > SECONDS["days"] else (day - _EPOCH) * SECONDS["days"] + clock
+    if clock > SECONDS["days"]:
+        return math.nan
+    return (day - _EPOCH) * SECONDS["days"] + clock - _ahead_of_utc(found.get("z", "Z").strip())
+
+
+def _ahead_of_utc(zone: str) -> int:
+    if zone == "Z":
+        return 0
+    return (3600 * int(zone[1:3]) + 60 * int(zone[-2:])) * (-1 if zone[0] == "-" else 1)

@@ -2,4 +2,4 @@
 
 from rlike.deferred import deferred_names
 
-globals().update(deferred_names(__file__))
+globals().update(deferred_names(__name__))

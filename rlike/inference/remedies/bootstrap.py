@@ -92,7 +92,7 @@ def _same_statistics(result: object, length: int) -> Floats:
 def _labels(given: Sequence[str] | str | None, names: list[str] | None, length: int) -> list[str]:
     if given is None:
         return names or [f"V{j + 1}" for j in range(length)]
-    labels = list(np.array(given, dtype=object, ndmin=1))
+    labels = list(given) if pd.api.types.is_list_like(given) else [str(given)]
     if len(labels) != length:
         raise RlikeError(f"'labels' has {len(labels)} names, and 'f' gives {length} values")
     return labels
@@ -102,7 +102,10 @@ def _can_batch(fit: Fit, method: str, count: int) -> bool:
     if fit.family is not None or not fit.rank:
         return False
     # A fit sums a factor by level, which beats products of its columns once there are many.
-    has_many_levels = bool(fit.matrix.split.wide) and fit.rank > _FEW_COLUMNS
+    # But it would drop a level of no weight, whose coefficient the batch keeps as NA.
+    has_many_levels = (
+        bool(fit.matrix.split.wide) and _FEW_COLUMNS < fit.rank == fit.matrix.n_columns
+    )
     return method == "residual" or not (has_many_levels or count * fit.rank**2 > refits.MAX_CELLS)
 
 

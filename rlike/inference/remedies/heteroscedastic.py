@@ -94,8 +94,9 @@ def _given_variances(
 ) -> Floats:
     if callable(omega):
         omega = omega(scores.residuals.copy(), all_leverages(scores.fit).copy(), scores.df)
-    frame = scores.fit.frame
-    variances = as_floats(in_order_of(frame.labels, omega, frame, "omega"), "omega")
+    else:
+        omega = in_order_of(scores.fit.frame.labels, omega, scores.fit.frame, "omega")
+    variances = as_floats(omega, "omega")
     if variances.shape not in ((), (scores.n_rows,)):
         raise RlikeError(f"'omega' has {variances.size} values, for {scores.n_rows} rows")
     return np.broadcast_to(variances, scores.n_rows)
