@@ -74,7 +74,7 @@ def install(name):
         subprocess.run([_own(name), "-m", "pip", "install", "-q", name], check=True)
 
 
-def _run(command, folder):
+def _run(command, folder, timeout=TIME_LIMIT_SECONDS):
     # The first two pin an old, slow BLAS kernel where they are set.
     pinned = ("OPENBLAS_CORETYPE", "OPENBLAS_L2_SIZE", "R_HOME", "PYTHONDONTWRITEBYTECODE")
     variables = {k: v for k, v in os.environ.items() if k not in pinned}
@@ -84,7 +84,7 @@ def _run(command, folder):
         cwd=folder,
         env=variables,
         stdout=subprocess.DEVNULL,
-        timeout=TIME_LIMIT_SECONDS,
+        timeout=timeout,
         check=True,
     )
 
@@ -104,6 +104,7 @@ def time_processes(programs, folder):
     for _ in range(40):
         for i, (name, code) in enumerate(programs):
             contender, start = CONTENDERS[name], time.perf_counter()
-            _run([contender.program, "-e" if contender.is_r else "-c", code], folder)
+            # With a timeout, subprocess would see the end only every 50 ms.
+            _run([contender.program, "-e" if contender.is_r else "-c", code], folder, None)
             best[i] = min(best[i], time.perf_counter() - start)
     return best
