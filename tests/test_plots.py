@@ -14,6 +14,7 @@ import pandas as pd
 import pytest
 from matplotlib import pyplot
 from matplotlib.colors import to_hex
+from matplotlib.text import Text
 from scipy.spatial import KDTree
 
 import rlike
@@ -72,10 +73,31 @@ def test_four_panels_make_a_square_under_the_call():
 def test_captions_and_titles():
     assert titles(plot(fit, which=[1, 2], caption="")) == ["", ""]
     (ax,) = plot(fit, 3, caption="Spread", main="Cars", sub_caption="Mine").axes
+    assert {"Cars", "Mine"} <= {text.get_text() for text in ax.texts}
     assert ax.get_title() == "Spread"
     assert titles(plot(cars, main=None)) + titles(plot(cars, main=3)) == ["", "3"]
-    assert titles(plot(cars, main=["Two", "lines"])) == ["Two\nlines"]
-    assert {"Cars", "Mine"} <= {text.get_text() for text in ax.texts}
+    assert titles(plot(fit, 1, caption=3)) == ["3"]
+    assert titles(plot(fit, 2, caption=np.array([1, 2]))) == ["2"]
+
+
+@pytest.mark.parametrize("vector", [list, np.array, pd.Series])
+@pytest.mark.parametrize(
+    "draw",
+    [
+        lambda text: plot(cars, main=text),
+        lambda text: plot(cars, sub=text),
+        lambda text: plot(mtcars.cyl.astype("category"), xlab=text),
+        lambda text: plot(fit, 1, main=text),
+        lambda text: plot(fit, sub_caption=text),
+        lambda text: rlike.hist(cars.dist, ylab=text),
+        lambda text: rlike.qqnorm(cars.dist, main=text),
+        lambda text: rlike.pairs(cars, main=text),
+        lambda text: rlike.avPlots(fit, main=text),
+    ],
+)
+def test_each_element_of_a_title_takes_a_line(draw, vector):
+    figure = draw(vector(["Two", "lines"]))
+    assert "Two\nlines" in [text.get_text() for text in figure.findobj(Text)]
 
 
 def test_smoother_and_contours_can_be_left_out():
@@ -484,6 +506,7 @@ def test_text_and_segments_recycle_their_arguments():
         (lambda: rlike.boxplot(cars, range="far"), "must be numeric"),
         (lambda: rlike.avPlots(fit, "qsec"), "not a term"),
         (lambda: rlike.png("nowhere/a.png"), "cannot open file"),
+        (lambda: rlike.png(3), "it takes a path, not int"),
         (lambda: par(mfrow=4), "wrong length"),
         (lambda: (par(mar=[30] * 4), plot(cars)), "figure margins too large"),
         (dev_off, "cannot shut down device 1"),

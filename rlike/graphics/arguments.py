@@ -44,6 +44,11 @@ def label_texts(labels: Any) -> list[str]:
     return list(map(_label_text, labels if is_list_like(labels) else [labels]))
 
 
+def title_text(title: object) -> str:
+    """A title or an axis label. As in R, each element of a vector takes a line."""
+    return "" if title is None else "\n".join(label_texts(title))
+
+
 def _label_text(label: object) -> str:
     if isinstance(label, bool | np.bool_):
         return str(label).upper()

@@ -5,17 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from types import EllipsisType
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
+from pandas.api.types import is_list_like
 
 from rlike.arrays import Ints, quiet
 from rlike.errors import RlikeError, as_count, listed, message, warn
 from rlike.formulas.language.deparse import deparse
 from rlike.graphics import panels
-from rlike.graphics.arguments import finite_numbers, label_texts, numbers_of
+from rlike.graphics.arguments import finite_numbers, label_texts, numbers_of, title_text
 from rlike.graphics.device import devices, show
 from rlike.graphics.observations import Observations
 from rlike.graphics.parameters import Pars
@@ -96,15 +97,22 @@ def plot_fit(
         )
         if {2, 3, 5, 6}.intersection(numbers):
             _warn_of_leverage_one(seen)
-        if isinstance(caption, str):
-            caption = [caption] * (6 if len(numbers) == 1 else 1)
-        built = [_panel(number, seen, choices, caption) for number in numbers]
-    drawn = [replace(panel, main=main or "") for panel in built if panel]
+        captions = _captions(caption, len(numbers))
+        built = [_panel(number, seen, choices, captions) for number in numbers]
+    drawn = [replace(panel, main=main) for panel in built if panel]
     return _show_with_call(drawn, x, sub_caption, ax, pars)
 
 
+def _captions(caption: Any, n_panels: int) -> list[str] | None:
+    """By panel number. A lone caption is for a lone panel, whichever that is."""
+    if caption is None:
+        return None
+    lone = [caption] * (len(_PANELS) if n_panels == 1 else 1)
+    return list(map(title_text, caption if is_list_like(caption) else lone))
+
+
 def _panel(
-    number: int, seen: Observations, choices: panels.Choices, captions: Sequence[str | None] | None
+    number: int, seen: Observations, choices: panels.Choices, captions: list[str] | None
 ) -> Panel | None:
     build, caption = _PANELS[number]
     if number == 5 and seen.has_constant_leverage:
@@ -116,7 +124,7 @@ def _panel(
             return None
         build, caption = _BY_LEVELS
     if captions is not None:
-        caption = (captions[number - 1] if number <= len(captions) else None) or ""
+        caption = captions[number - 1] if number <= len(captions) else ""
     return replace(build(seen, choices), caption=caption)
 
 
@@ -129,8 +137,8 @@ def _show_with_call(
         call = f"{fit.call.function}({deparse(fit.call.formula)})"
         sub_caption = call if len(call) <= _LONGEST_CALL else call[:_LONGEST_CALL] + " ..."
     if len(drawn) == 1 and (ax is not None or layout.cells == 1):
-        return show([replace(drawn[0], sub=sub_caption or "")], ax, pars)
-    return show(drawn, ax, pars, title=sub_caption or "")
+        return show([replace(drawn[0], sub=title_text(sub_caption))], ax, pars)
+    return show(drawn, ax, pars, title=title_text(sub_caption))
 
 
 def _panel_numbers(which: ArrayLike) -> list[int]:

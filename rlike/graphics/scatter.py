@@ -10,7 +10,7 @@ from rlike.arrays import Floats
 from rlike.errors import RlikeError
 from rlike.formulas.language.values import Coded
 from rlike.graphics.additions import marks_of_type
-from rlike.graphics.arguments import label_texts, limits_or
+from rlike.graphics.arguments import label_texts, limits_or, title_text
 from rlike.graphics.box_plots import box_marks, complete_rows, count_bars, level_scale, split
 from rlike.graphics.coordinates import columns_of, formula_variables, refuse_data, xy_pairs
 from rlike.graphics.device import show
@@ -58,8 +58,10 @@ def plot_data(
             if log:
                 raise RlikeError("'log' is not available for the bars of a factor")
             bars, ticks = count_bars(up.value, style(lwd=lwd, bg="gray" if col is None else col))
-            horizontal = Scale(limits_or(xlim, [0.2, bars.right[-1]], "xlim"), xlab or "", ticks)
-            vertical = Scale(limits_or(ylim, [0, bars.top.max()], "ylim"), ylab or "")
+            horizontal = Scale(
+                limits_or(xlim, [0.2, bars.right[-1]], "xlim"), title_text(xlab), ticks
+            )
+            vertical = Scale(limits_or(ylim, [0, bars.top.max()], "ylim"), title_text(ylab))
             panels.append(Panel(horizontal, vertical, [bars], main, sub=sub, boxed=False))
             continue
         if isinstance(up.value, Coded) and (isinstance(x, str) or isinstance(across.value, Coded)):
@@ -140,8 +142,9 @@ def pairs(
         if panel and row != column:
             panel(numbers[column], numbers[row])
 
-    layout = Layout(count, count, mar=(0.5,) * 4, oma=(3, 3, 5.5 if main else 3, 3))
-    return show(panels, ax, pars, title=main, layout=layout, then=draw_pair)
+    title = title_text(main)
+    layout = Layout(count, count, mar=(0.5,) * 4, oma=(3, 3, 5.5 if title else 3, 3))
+    return show(panels, ax, pars, title=title, layout=layout, then=draw_pair)
 
 
 def _edge_scale(scale: Scale, has_ticks: bool, opposite: bool) -> Scale:

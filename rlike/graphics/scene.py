@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from rlike.arrays import Floats
+from rlike.graphics.arguments import title_text
 from rlike.graphics.style import Style
 from rlike.graphics.ticks import Limits
 
@@ -153,6 +154,9 @@ class Scale:
     opposite: bool = False
     log: bool = False
 
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "label", title_text(self.label))
+
 
 @dataclass(frozen=True)
 class Panel:
@@ -165,3 +169,7 @@ class Panel:
     caption: str = ""
     sub: str = ""
     boxed: bool = True
+
+    def __post_init__(self) -> None:
+        for name in ("main", "caption", "sub"):
+            object.__setattr__(self, name, title_text(getattr(self, name)))

@@ -143,6 +143,8 @@ def _open(
     dpi: float,
     onefile: bool = False,
 ) -> None:
+    if not isinstance(name, str | os.PathLike):
+        raise RlikeError(f"invalid 'filename' argument: it takes a path, not {type(name).__name__}")
     template = Path(name).expanduser().absolute()
     if not template.parent.is_dir() or template.is_dir():
         raise RlikeError(f"cannot open file '{name}': it is a folder, or its folder does not exist")

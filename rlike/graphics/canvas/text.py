@@ -30,10 +30,8 @@ def width_of(text: str, size: float, bold: bool = False) -> float:
     return max(widths) * size * _HINTING
 
 
-def fitted(label: object, size: float, room: float, bold: bool = False) -> tuple[str, float]:
+def fitted(text: str, size: float, room: float, bold: bool = False) -> tuple[str, float]:
     """The text and a size at which it fits in `room` points. It is cut only as a last resort."""
-    lines = label if isinstance(label, list | tuple) else [] if label is None else [label]
-    text = "\n".join(map(str, lines))
     width = width_of(text, size, bold)
     if width <= room:
         return text, size
