@@ -86,6 +86,20 @@ TERMS = {
         "relevel(f, 'hi') + relevel(f, ref = 2) + reorder(f, -x) + reorder(s, z, median)",
         "interaction(f, g) + interaction(g, o, sep = '_', lex.order = TRUE, drop = TRUE) + I(g:f)",
     ],
+    "na-level": [
+        "addNA(n) + addNA(b) + addNA(ordered(b)) + as.numeric(addNA(factor(b, c('z', TRUE))))",
+        "I(x * nlevels(addNA(f))) + I(x * nlevels(addNA(f, TRUE))) + addNA(addNA(b))",
+        "is.na(addNA(b)) + is.na(as.character(addNA(b))) + I(addNA(b) != 'NA') + paste(addNA(b))",
+        "I(addNA(b) %in% NA) + I(addNA(b) %in% 'NA') + I(b %in% levels(addNA(b)))",
+        "droplevels(addNA(b)) + relevel(addNA(b), 3) + factor(addNA(b), exclude = NULL)",
+        "interaction(addNA(b), g) + I(addNA(ordered(b)) > 'TRUE')",
+        "factor(addNA(b), c('TRUE', NA), exclude = NULL)",
+        "factor(addNA(b))",
+        "droplevels(addNA(b), exclude = NA)",
+        "reorder(addNA(b), x)",
+        "tolower(addNA(b))",
+        "factor(cut(x, 3, labels = c('a', NA, 'b')))",
+    ],
     "cut": [
         "cut(x, 3) + cut(1000 * x, 2) + cut(1000 * x, 2, dig.lab = 5) + cut(1 + x/1e5, 3)",
         "cut(x, c(-Inf, 0, Inf)) + cut(x, c(-5, 2, Inf), right = FALSE) + cut(x, 3, FALSE)",
@@ -194,6 +208,7 @@ REFUSED = {
     "factor(k, labels = 1:2)": None,
     "relevel(f, 'top')": None,
     "relevel(s, 'b')": None,
+    "relevel(addNA(b), 'NA')": None,
     "I(x > quantile(n, 0.5))": None,
 }
 

@@ -14,6 +14,7 @@ from rlike.arrays import Bools, Floats, Ints
 from rlike.errors import RlikeError, warn
 from rlike.formulas.language.limits import check_levels
 from rlike.formulas.language.values import (
+    NA_LEVEL,
     Coded,
     Factor,
     Logical,
@@ -89,7 +90,7 @@ def strings(value: Value) -> list[str | None]:
 
 def labels(value: Value) -> list[str]:
     """A short vector as the names of levels or columns, where R writes NA as "NA"."""
-    return ["NA" if string is None else string for string in strings(value)]
+    return [NA_LEVEL if string is None else string for string in strings(value)]
 
 
 def by_level(codes: Ints, results: Iterable[float | None]) -> Floats:
@@ -152,6 +153,8 @@ def as_logical(value: Value) -> Floats:
 def as_text(value: Value) -> Text:
     """R's `as.character`. The levels that numbers get are in increasing order."""
     vector = flatten(value)
+    if isinstance(vector, Factor) and vector.has_na_level:
+        return recode(vector.codes, vector.texts)
     if isinstance(vector, Coded):
         return Text(vector.codes, vector.levels)
     if len(vector) > _QUICK_LOOK:

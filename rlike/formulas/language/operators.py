@@ -166,14 +166,22 @@ def _comparable(operator: str, x: Vector, y: Vector) -> tuple[Floats, Floats]:
         raise RlikeError("level sets of factors are different")
     if any(isinstance(v, Matrix) and v.values.size != len(v) for v in (x, y)):
         raise RlikeError("rlike does not compare a matrix with text: take one column")
-    a, b = coerce.as_text(x), coerce.as_text(y)
+    a, b = _compared_text(x), _compared_text(y)
     if is_equality:
         # Labels that only one side has can equal nothing, so the shorter list is enough.
         order, unlisted = min(a.levels, b.levels, key=len), -1.0
     else:
-        order = factors[0].levels if factors else sort_english({*a.levels, *b.levels})
+        ordered = a if factors and factors[0] is x else b
+        order = ordered.levels if factors else sort_english({*a.levels, *b.levels})
         unlisted = np.nan
     return _ranks(a, order, unlisted), _ranks(b, order, unlisted)
+
+
+def _compared_text(value: Vector) -> Text:
+    """The level that stands for NA is not missing here, and equals only itself."""
+    if isinstance(value, Factor) and value.has_na_level:
+        return Text(value.codes, ["\0" if text is None else text for text in value.texts])
+    return coerce.as_text(value)
 
 
 def _ranks(value: Coded, order: Sequence[str], unlisted: float) -> Floats:
@@ -245,8 +253,8 @@ def _contained(x: Vector, table: Vector) -> Vector:
     if isinstance(x, Numbers) and isinstance(table, Numbers) and not has_dates:
         found = np.isin(x.values, table.values)
     else:
-        labels = coerce.drop_unused_levels(coerce.as_text(table)).levels
-        found = coerce.codes_among(coerce.as_text(x), labels) >= 0
+        x, table = coerce.as_text(x), coerce.as_text(table)
+        found = coerce.codes_among(x, coerce.drop_unused_levels(table).levels) >= 0
     if np.count_nonzero(coerce.missing(table)):
         found |= coerce.missing(x)
     return coerce.logical(found)

@@ -107,6 +107,13 @@ class Text(Coded):
     """A character vector. Its `levels` are in no particular order, and some may be unused."""
 
 
+class NaLevel(str):
+    """The level that stands for NA. A model writes it "NA", but as text it is missing."""
+
+
+NA_LEVEL = NaLevel("NA")
+
+
 class Factor(Coded):
     """A factor. `contrasts` is what `C()` attached: a name such as "contr.sum", or a matrix."""
 
@@ -118,6 +125,15 @@ class Factor(Coded):
         contrasts: str | Matrix | None = None,
     ) -> None:
         self.codes, self.levels, self.ordered, self.contrasts = codes, levels, ordered, contrasts
+
+    @property
+    def has_na_level(self) -> bool:
+        return NaLevel in map(type, self.levels)
+
+    @property
+    def texts(self) -> list[str | None]:
+        """R's `levels`, with None for the one that stands for NA."""
+        return [None if isinstance(level, NaLevel) else level for level in self.levels]
 
     def with_levels(self, codes: Ints, levels: Sequence[str]) -> Self:
         """As in R, contrasts do not survive a change of levels."""

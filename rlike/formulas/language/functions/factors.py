@@ -13,6 +13,7 @@ from rlike.formulas.language.functions.table import Section, as_integer
 from rlike.formulas.language.limits import check_length, check_levels
 from rlike.formulas.language.operators import cross
 from rlike.formulas.language.values import (
+    NA_LEVEL,
     Factor,
     Logical,
     Numbers,
@@ -23,12 +24,12 @@ from rlike.formulas.language.values import (
 
 entry = Section("Factors")
 _NA = Logical(np.array([np.nan]))
-#: How R's model matrix writes the level that stands for NA.
-_NA_LEVEL = "NA"
 
 
 def labelled(codes: Ints, labels: Sequence[str], ordered: bool) -> Factor:
     """A factor in which levels that have the same label are one."""
+    if len({type(label) for label in labels if label == NA_LEVEL}) > 1:
+        raise RlikeError("the text 'NA' and the missing value cannot both be levels in rlike")
     merged = coerce.recode(codes, labels)
     return Factor(merged.codes, merged.levels, ordered)
 
@@ -61,14 +62,15 @@ def factor(
     if levels is not None:
         wanted, keys = coerce.strings(levels), _spelt_like(x, levels)
     else:
-        wanted = [*(coerce.drop_unused_levels(source) if source is x else source).levels]
-        wanted += [None] if None not in excluded and coerce.missing(source).any() else []
+        wanted = (coerce.drop_unused_levels(source) if source is x else source).texts
+        if None not in excluded and None not in wanted and coerce.missing(source).any():
+            wanted.append(None)
         keys = wanted
     wanted = [level for level, key in zip(wanted, keys, strict=True) if key not in excluded]
     keys = [key for key in keys if key not in excluded]
     codes = source.codes
-    if keys != list(source.levels):
-        codes = np.array(coerce.positions([*source.levels, None], keys))[codes]
+    if keys != source.texts or None in keys:
+        codes = np.array(coerce.positions([*source.texts, None], keys))[codes]
     return labelled(codes, _level_names(wanted, labels), ordered)
 
 
@@ -77,9 +79,7 @@ def _level_names(levels: list[str | None], labels: Vector | None) -> list[str]:
         if len(set(levels)) < len(levels):
             repeated = next(k for k, at in enumerate(coerce.positions(levels, levels)) if at != k)
             raise RlikeError(f"factor level [{repeated + 1}] is duplicated")
-        if None in levels and _NA_LEVEL in levels:
-            raise RlikeError("the text 'NA' and the missing value cannot both be levels in rlike")
-        return [_NA_LEVEL if level is None else level for level in levels]
+        return [NA_LEVEL if level is None else level for level in levels]
     names = coerce.labels(labels)
     if len(names) == len(levels):
         return names
@@ -111,13 +111,22 @@ def as_ordered(x: Vector) -> Value:
 @entry("levels", "The levels of a factor")
 def levels_(x: Vector) -> Value:
     """R's `levels`."""
-    return coerce.text(x.levels) if isinstance(x, Factor) else None
+    return coerce.text(x.texts) if isinstance(x, Factor) else None
 
 
 @entry("nlevels", "The number of levels of a factor")
 def nlevels(x: Vector) -> Value:
     """R's `nlevels`."""
     return coerce.whole_numbers(len(x.levels) if isinstance(x, Factor) else 0)
+
+
+@entry("addNA", "Make the missing values a level")
+def add_na(x: Vector, ifany: bool = False) -> Value:
+    """R's `addNA`."""
+    source = coerce.as_factor(x)
+    if ifany and not coerce.missing(source).any():
+        return source
+    return factor(source, coerce.text([*dict.fromkeys([*source.texts, None])]), exclude=None)
 
 
 def rearranged(x: Factor, order: Sequence[int], ordered: bool) -> Factor:
@@ -137,7 +146,7 @@ def relevel(x: Vector, ref: Vector) -> Value:
         raise RlikeError("'ref' must be of length one")
     if isinstance(ref, Text):
         name = coerce.labels(ref)[0]
-        if name not in x.levels:
+        if name not in x.texts:
             spelling = did_you_mean(name, x.levels) or f": they are {listed(x.levels)}"
             raise RlikeError(f"'ref' must be an existing level, and '{name}' is not{spelling}")
         first = list(x.levels).index(name)
@@ -148,10 +157,10 @@ def relevel(x: Vector, ref: Vector) -> Value:
 
 @entry("droplevels", "Drop the levels that do not occur")
 def droplevels(x: Vector, exclude: Value = _NA) -> Value:
-    """R's `droplevels`."""
+    """R's `droplevels`. By default it keeps a level that stands for NA."""
     if not isinstance(x, Factor):
         raise RlikeError("no applicable method for 'droplevels': it needs a factor")
-    return factor(x, exclude=exclude)
+    return factor(x, exclude=None if exclude is _NA and x.has_na_level else exclude)
 
 
 @entry("interaction", "One factor with a level for each combination")

@@ -12,7 +12,7 @@ from rlike.formulas.language import coerce
 from rlike.formulas.language.functions.factors import interaction, rearranged
 from rlike.formulas.language.functions.table import Promise, Section
 from rlike.formulas.language.tree import Argument, Call, Literal, Name
-from rlike.formulas.language.values import Factor, Logical, Numbers, Numeric, Value, Vector
+from rlike.formulas.language.values import Factor, Logical, NaLevel, Numbers, Numeric, Value, Vector
 
 entry = Section("Factors")
 
@@ -90,4 +90,5 @@ def reorder(
             raise RlikeError("'FUN' must give one number for each level")
         scores[level] = result.values[0]
     ranking = np.argsort(-scores if decreasing else scores, kind="stable").tolist()
+    ranking = [k for k in ranking if not isinstance(groups.levels[k], NaLevel)]  # As in R.
     return rearranged(groups, ranking, order or groups.ordered)
