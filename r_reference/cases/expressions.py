@@ -151,6 +151,7 @@ TERMS = {
         "C(f, base = 2) + C(f, contr.treatment(3, base = 2)) + C(f, poly, how.many = 1)",
         "C(f, c(1, 0, -1)) + C(f, cbind(a = c(1, 0, -1))) + C(f, contr.poly(3, c(1, 2, 5)))",
         "C(f, contr.sum(3)) + C(f, contr.helmert(3)) + C(f, contr.SAS(levels(f))) + C(f, , 1)",
+        "rev(C(f, sum)) + rep(C(f, sum)[1:5], 2) + rep_len(C(f, sum), 10) + unique(C(f, sum))[f]",
     ],
 }
 

@@ -219,6 +219,11 @@ def drop_unused_levels(factor: _Coded) -> _Coded:
     return factor.with_levels(renumbered[factor.codes], [factor.levels[k] for k in used.tolist()])
 
 
+def without_contrasts(value: Vector) -> Vector:
+    """The value without the contrasts of `C()`, which some of R's functions drop."""
+    return value.with_levels(value.codes, value.levels) if isinstance(value, Factor) else value
+
+
 def bare(value: Vector) -> Vector:
     """A factor's codes or a date's number, which is all that R keeps without the class."""
     if isinstance(value, Factor | Time):

@@ -35,7 +35,7 @@ def rep(
     x: Vector, times: Floats | None = None, length_out: int | None = None, each: int = 1
 ) -> Value:
     """R's `rep`."""
-    x = coerce.flatten(x)
+    x = coerce.without_contrasts(coerce.flatten(x))
     check_length(len(x) * _count(each, "each", "rep()"), "rep()")
     rows = np.arange(len(x)).repeat(each)
     if length_out is not None:

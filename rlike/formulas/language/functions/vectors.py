@@ -212,7 +212,8 @@ def unique(x: Vector) -> Value:
     """R's `unique`, for a vector."""
     if isinstance(x, Matrix):
         raise RlikeError("unique() in a formula takes a vector, not a matrix")
-    return x.take(np.sort(np.unique(stored(x), return_index=True)[1]))
+    firsts = np.sort(np.unique(stored(x), return_index=True)[1])
+    return coerce.without_contrasts(x).take(firsts)
 
 
 @entry("rev", "The elements in reverse")
