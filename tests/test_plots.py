@@ -163,6 +163,13 @@ def test_no_text_is_clipped_or_on_other_text(model):
             assert not one.overlaps(other), (first, second)
 
 
+@pytest.mark.parametrize("n_levels", [3, 20, 100, 400])
+def test_equal_leverages_are_marked_without_their_rounding_error(n_levels):
+    (ax,) = plot(lm("sin(i) ~ factor(i %/% 2)", {"i": np.arange(2 * n_levels)}), 6).axes
+    # R's pretty(c(0.5, 0.5)).
+    assert [label.get_text() for label in ax.get_xticklabels()] == ["0", "0.5"]
+
+
 @pytest.mark.parametrize("drawn", [fit, data("trees")], ids=["fit", "pairs"])
 def test_stamped_ticks_look_like_matplotlibs_own(drawn):
     figure = plot(drawn)

@@ -152,7 +152,7 @@ def residuals_vs_levels(seen: Observations, choices: Choices) -> Panel:
 def cook_vs_leverage(seen: Observations, choices: Choices) -> Panel:
     """Panel 6: against h / (1 - h), so that equal standardized residuals lie on a ray."""
     x, y = np.where(seen.hat < 1, seen.hat / (1 - seen.hat), np.nan), seen.cook
-    hats = pretty(*_range(seen.hat))
+    hats = pretty(*_range(seen.hat.mean(keepdims=True) if seen.has_constant_leverage else seen.hat))
     hats = hats[hats < 1]
     ticks = Ticks((hats / (1 - hats)).tolist(), list(map(as_character, hats)))
     across = Scale((0, _range(x)[1]), "Leverage  hᵢᵢ", ticks)
