@@ -138,7 +138,7 @@ class Reduced:
 
 
 def _explained(x: Floats, y: Floats) -> float:
-    effects = triangularise(x, y[:, None].copy()).effects[:, 0] if x.size else y[:0]
+    effects = triangularise(np.column_stack([x, y]), 1).effects[:, 0] if x.size else y[:0]
     return float(effects.dot(effects))
 
 
@@ -146,7 +146,7 @@ def _reduced(x: Floats, y: Floats, norms: Floats, rss: float) -> Reduced:
     if not x.size:
         return Reduced(x[:0], y[:0], np.arange(0), norms, rss + float(y.dot(y)))
     # With the response as a last column that is never dropped, its remainder is the residual.
-    factor = triangularise(np.concatenate([x, y[:, None]], axis=1), np.zeros((len(y), 1)))
+    factor = triangularise(np.concatenate([x, y[:, None]], axis=1))
     kept, (triangle, _) = drop_aliased(factor, [*norms.tolist(), 0.0], RANK_TOL)
     rank = int(kept.searchsorted(x.shape[1]))
     remainder = triangle[rank:, -1]

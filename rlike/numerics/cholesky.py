@@ -74,7 +74,7 @@ def cholesky_factor(
             return None
     if change is None:
         return Factor(triangle, effects)
-    return triangularise(triangle @ change, effects)
+    return triangularise(np.hstack([triangle @ change, effects]), effects.shape[1])
 
 
 def _cancellation(triangle: Floats, change: Floats) -> float:

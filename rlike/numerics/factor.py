@@ -12,6 +12,8 @@ from rlike.arrays import Floats, Ints
 
 #: With this few columns NumPy's LAPACK is nearly as quick, and spares the import of SciPy's.
 FEW_COLUMNS = 8
+#: Up to this size, the unblocked QR is the quicker.
+_FEW_CELLS = 2000
 
 
 class Factor(NamedTuple):
@@ -21,19 +23,27 @@ class Factor(NamedTuple):
     effects: Floats
 
 
-def triangularise(x: Floats, y: Floats, by_numpy: bool = False) -> Factor:
-    """Householder QR of `x`, applied to the columns of `y`. Both may be overwritten.
+def triangularise(columns: Floats, n_responses: int = 0, by_numpy: bool = False) -> Factor:
+    """Householder QR, applied to the responses that end `columns`, which may be overwritten.
 
     `by_numpy` is some microseconds slower on a small matrix, but need not load `scipy.linalg`.
     """
-    size = min(x.shape)
+    width = columns.shape[1] - n_responses
+    size = min(len(columns), width)
     if by_numpy:
-        both = np.linalg.qr(np.concatenate([x, y], axis=1), "raw")[0].T
-        packed, effects = both[:, : x.shape[1]], both[:, x.shape[1] :]
+        packed = np.linalg.qr(columns, "raw")[0].T
+        effects = packed[:size, width:]
+    elif width <= FEW_COLUMNS and columns.size <= _FEW_CELLS:
+        packed = scipy.linalg.lapack.dgeqrf(columns, overwrite_a=True)[0]
+        effects = packed[:size, width:]
     else:
-        packed, reflectors, _ = scipy.linalg.lapack.dgeqrt(min(size, 32), x, True)
-        effects, _ = scipy.linalg.lapack.dgemqrt(packed[:, :size], reflectors, y, "L", "T", True)
-    return Factor(np.multiply(packed[:size], _upper(size, x.shape[1]), order="F"), effects[:size])
+        packed, reflectors, _ = scipy.linalg.lapack.dgeqrt(min(size, 32), columns[:, :width], True)
+        effects = columns[:, width:]
+        if n_responses:
+            rotate = scipy.linalg.lapack.dgemqrt
+            effects, _ = rotate(packed[:, :size], reflectors, effects, "L", "T", True)
+        effects = effects[:size].copy()
+    return Factor(np.multiply(packed[:size, :width], _upper(size, width), order="F"), effects)
 
 
 @lru_cache(maxsize=4)

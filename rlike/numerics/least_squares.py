@@ -288,16 +288,12 @@ def _householder_factor(
         return Factor(np.empty((0, 0)), y[:0])
     factor = None
     for rows, block in matrix.blocks(shift):
-        if weights is None:
-            responses = y[rows].T.copy()
-        else:
-            root = np.sqrt(weights[rows])
-            block *= root
-            responses = y[rows].T * root
+        block = np.concatenate([block, y[rows].T])
+        if weights is not None:
+            block *= np.sqrt(weights[rows])
         if factor:
-            block = np.hstack([factor.triangle.T, block])
-            responses = np.hstack([factor.effects.T, responses])
-        factor = triangularise(block.T, responses.T, by_numpy)
+            block = np.hstack([np.hstack(factor).T, block])
+        factor = triangularise(block.T, y.shape[1], by_numpy)
     assert factor
     return factor
 
@@ -316,7 +312,7 @@ def _refined(
     block, centred = (part * root for part in _extended(solution, matrix, y))
     if solution.inflation > _REFINE_BASIS:
         nearly_orthonormal = (solution.basis.T @ block).astype(float)
-        correction = triangularise(nearly_orthonormal.T, np.zeros((len(y), 1))).triangle
+        correction = triangularise(nearly_orthonormal.T).triangle
         solution.basis = solution.basis @ invert(
             correction * np.sign(correction.diagonal()[:, None])
         )

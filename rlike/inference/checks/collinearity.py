@@ -76,7 +76,7 @@ def inflations(fit: Fit, groups: Iterable[Iterable[int]]) -> tuple[Floats, Ints]
 def _log_volume(vectors: Floats) -> float:
     if len(vectors) == 1:
         return math.log(math.hypot(*vectors[0].tolist()))
-    triangle, _ = triangularise(vectors.T, np.zeros((vectors.shape[1], 1)))
+    triangle, _ = triangularise(vectors.T)
     return float(np.log(np.abs(triangle.diagonal())).sum())
 
 
