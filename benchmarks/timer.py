@@ -56,6 +56,7 @@ def measure(job, scope):
 
 def main(folder):
     warnings.simplefilter("ignore")
+    sys.tracebacklimit = 0  # Some peers overflow the stack.
     order = json.loads((folder / "order.json").read_text())
     scope = {"np": np, "__name__": "__main__"}
     exec(order["imports"], scope)

@@ -202,7 +202,7 @@ START_UP = {
     "rlike": "from rlike import *; print(summary(lm('mpg ~ wt', data('mtcars'))))",
     "fixest": "library(fixest); summary(feols(mpg ~ wt, mtcars))",
     "statsmodels": "import statsmodels.formula.api as smf;"
-    " print(smf.ols('y ~ x', {'y': [1, 3, 2, 5], 'x': [1, 2, 3, 4]}).fit().summary())",
+    " print(smf.ols('y ~ x', {'y': [1, 3, 2, 5] * 8, 'x': [*range(32)]}).fit().summary())",
 }
 MOST_START_UP_OVER_PANDAS = 1.35
 
