@@ -76,6 +76,7 @@ def test_captions_and_titles():
     assert {"Cars", "Mine"} <= {text.get_text() for text in ax.texts}
     assert ax.get_title() == "Spread"
     assert titles(plot(cars, main=None)) + titles(plot(cars, main=3)) == ["", "3"]
+    assert titles(plot(cars, main="From 00:00:00")) == ["From 00:00:00"]
     assert titles(plot(fit, 1, caption=3)) == ["3"]
     assert titles(plot(fit, 2, caption=np.array([1, 2]))) == ["2"]
 

@@ -50,6 +50,8 @@ def title_text(title: object) -> str:
 
 
 def _label_text(label: object) -> str:
+    if isinstance(label, str):
+        return str(label)
     if isinstance(label, bool | np.bool_):
         return str(label).upper()
     return as_character(label) if isinstance(label, float) else str(label).removesuffix(" 00:00:00")
