@@ -10,6 +10,8 @@ from numpy.testing import assert_allclose
 import rlike
 from rlike.numerics import least_squares
 from rlike.numerics.cholesky import MAX_INFLATION
+from rlike.numerics.cross_products import cross_products
+from rlike.numerics.model_matrix import ModelMatrix
 
 N = 9000
 
@@ -152,6 +154,14 @@ def test_blocks_give_the_dense_answer():
     x = rlike.model_matrix(fit).drop(columns="v").to_numpy() * root[:, None]
     assert_allclose(fit.coefficients.dropna(), np.linalg.lstsq(x, d.y * root, rcond=None)[0], 1e-8)
     assert_allclose(rlike.hatvalues(fit), np.square(np.linalg.qr(x)[0]).sum(axis=1)[root > 0], 1e-9)
+
+
+@pytest.mark.parametrize("width", [1, 2, 3, 8, 9, 16, 17, 31, 40, 41])
+def test_cross_products_of_any_width_are_the_dense_ones(width):
+    x = np.random.default_rng(width).integers(-9, 9, (width, N)).astype(float)
+    gram, moments = cross_products(ModelMatrix.of(x, N, intercept=False), None, None, x[:1].T)
+    np.testing.assert_array_equal(gram, x @ x.T)
+    np.testing.assert_array_equal(moments, x @ x[:1].T)
 
 
 def test_leverage_one_is_exact_on_the_fast_route():

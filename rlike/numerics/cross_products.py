@@ -6,7 +6,9 @@ import scipy
 from rlike.arrays import Floats
 from rlike.numerics.model_matrix import Group, ModelMatrix, multiplied
 
+#: The most multiplications for which OpenBLAS takes its kernel for small products.
 _SMALL_PRODUCT = 1_000_000
+_STRIP_HEIGHT, _MOST_IN_STRIPS = 8, 40
 
 
 def cross_products(
@@ -32,10 +34,11 @@ def cross_products(
             root = np.sqrt(weights[rows])
             block *= root
             responses = responses * root[:, None]
-        narrow += _gram(block)
+        _add_upper_gram(narrow, block)
         narrow_y += block @ responses
         for group, total in zip(wide, sums, strict=True):
             _add_cell_sums(total, group, rows, root, [*block, *responses.T])
+    narrow = np.where(np.tri(n_narrow, dtype=bool), narrow.T, narrow)
     if not wide:
         return narrow, narrow_y
     gram, moments = np.empty((matrix.n_columns,) * 2), np.empty((matrix.n_columns, n_responses))
@@ -58,19 +61,19 @@ def cross_products(
     return gram, moments
 
 
-def _gram(block: Floats) -> Floats:
-    """`block @ block.T`.
+def _add_upper_gram(total: Floats, block: Floats) -> None:
+    """Add `block @ block.T` on and above the diagonal. What lies below is not to be read.
 
-    OpenBLAS has a kernel for small products of two arrays that is twice as fast as its symmetric
-    one, and starts no threads.
+    OpenBLAS has a kernel for small products that is twice as fast as its symmetric one, and starts
+    no threads. NumPy uses it only if the two sides differ, so each strip meets one row more.
     """
-    step = _SMALL_PRODUCT // max(len(block), 1) ** 2
-    if step < 512:
-        return block @ block.T
-    other, total = block.copy(), np.zeros((len(block), len(block)))
-    for start in range(0, block.shape[1], step):
-        total += block[:, start : start + step] @ other[:, start : start + step].T
-    return total
+    if not 1 < len(block) <= _MOST_IN_STRIPS:
+        total += block @ block.T
+        return
+    height = min(_STRIP_HEIGHT, (len(block) + 1) // 2, _SMALL_PRODUCT // block.size)
+    for top in range(0, len(block), height):
+        strip, first = slice(top, top + height), max(top - 1, 0)
+        total[strip, first:] += block[strip] @ block[first:].T
 
 
 def _add_cell_sums(
