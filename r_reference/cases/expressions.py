@@ -94,6 +94,7 @@ TERMS = {
         "droplevels(addNA(b)) + relevel(addNA(b), 3) + factor(addNA(b), exclude = NULL)",
         "interaction(addNA(b), g) + I(addNA(ordered(b)) > 'TRUE')",
         "factor(addNA(b), c('TRUE', NA), exclude = NULL)",
+        "c(factor(b)[-1], addNA(g)[1]) + c(addNA(g)[1], factor(n)[-1])",
         "factor(addNA(b))",
         "droplevels(addNA(b), exclude = NA)",
         "reorder(addNA(b), x)",
