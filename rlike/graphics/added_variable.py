@@ -11,7 +11,7 @@ import numpy as np
 from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, did_you_mean
 from rlike.formulas.terms import expand, parse_formula, updated
-from rlike.graphics.arguments import label_texts, limits_or, title_text
+from rlike.graphics.arguments import label_texts, limits_or
 from rlike.graphics.device import devices, show
 from rlike.graphics.layout import Layout
 from rlike.graphics.parameters import Pars
@@ -73,8 +73,8 @@ def avPlots(
     if layout is not None:
         page = Layout().with_grid(layout, "layout")
     if len(panels) == 1:
-        return show([replace(panels[0], caption=title_text(main))], ax, pars, layout=page)
-    return show(panels, ax, pars, title=title_text(main), layout=page)
+        return show([replace(panels[0], caption=main)], ax, pars, layout=page)
+    return show(panels, ax, pars, title=main, layout=page)
 
 
 def _columns(fit: Fit, terms: str, intercept: bool) -> Ints:

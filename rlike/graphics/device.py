@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
 from rlike.errors import RlikeError
+from rlike.graphics.arguments import title_text
 from rlike.graphics.layout import Layout
 from rlike.graphics.parameters import FrameStyle
-from rlike.graphics.scene import Mark, Panel
+from rlike.graphics.scene import Mark, Panel, Title
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -87,7 +88,7 @@ def show(
     ax: AxesArgument = None,
     pars: Mapping[str, object] | None = None,
     *,
-    title: str = "",
+    title: Title = "",
     layout: Layout | None = None,
     then: Callable[[int], object] | None = None,
 ) -> Figure:
@@ -112,12 +113,13 @@ def show(
     is_apart = layout is not None and ax is None
     device.room *= not is_apart
     layout = layout or device.layout
+    title = title_text(title)
     layout = layout.with_title() if title else layout
     given = None if ax is None else _axes_list(ax, len(panels))
     for i, panel in enumerate(panels):
         axes = given[i] if given else device.next_axes(layout, continued=i > 0)
         size = None if given else device.pointsize * layout.cex
-        draw_frame(axes, panel, look, size)
+        draw_frame(axes, _with_titles_as_text(panel), look, size)
         draw_marks(axes, panel.marks)
         device.plot = axes
         if then:
@@ -130,6 +132,12 @@ def show(
     if given:
         show_once(axes.figure.figure)
     return axes.figure.figure
+
+
+def _with_titles_as_text(panel: Panel) -> Panel:
+    x, y = (replace(scale, label=title_text(scale.label)) for scale in (panel.x, panel.y))
+    main, caption, sub = map(title_text, (panel.main, panel.caption, panel.sub))
+    return replace(panel, x=x, y=y, main=main, caption=caption, sub=sub)
 
 
 def add(marks: Sequence[Mark], ax: Axes | None) -> list[Artist]:

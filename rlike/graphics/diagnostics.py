@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from types import EllipsisType
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 import pandas as pd
@@ -16,11 +16,11 @@ from rlike.arrays import Ints, quiet
 from rlike.errors import RlikeError, as_count, listed, message, warn
 from rlike.formulas.language.deparse import deparse
 from rlike.graphics import panels
-from rlike.graphics.arguments import finite_numbers, label_texts, numbers_of, title_text
+from rlike.graphics.arguments import finite_numbers, label_texts, numbers_of
 from rlike.graphics.device import devices, show
 from rlike.graphics.observations import Observations
 from rlike.graphics.parameters import Pars
-from rlike.graphics.scene import SIDES, Panel, Side
+from rlike.graphics.scene import SIDES, Panel, Side, Title
 from rlike.graphics.style import Setting, style
 from rlike.model.fit import Fit, check_fit
 from rlike.rtext.numbers import format_number
@@ -103,16 +103,17 @@ def plot_fit(
     return _show_with_call(drawn, x, sub_caption, ax, pars)
 
 
-def _captions(caption: Any, n_panels: int) -> list[str] | None:
+def _captions(caption: Title, n_panels: int) -> list[Title] | None:
     """By panel number. A lone caption is for a lone panel, whichever that is."""
     if caption is None:
         return None
-    lone = [caption] * (len(_PANELS) if n_panels == 1 else 1)
-    return list(map(title_text, caption if is_list_like(caption) else lone))
+    if is_list_like(caption):
+        return list(caption)
+    return [caption] * (len(_PANELS) if n_panels == 1 else 1)
 
 
 def _panel(
-    number: int, seen: Observations, choices: panels.Choices, captions: list[str] | None
+    number: int, seen: Observations, choices: panels.Choices, captions: list[Title] | None
 ) -> Panel | None:
     build, caption = _PANELS[number]
     if number == 5 and seen.has_constant_leverage:
@@ -137,8 +138,8 @@ def _show_with_call(
         call = f"{fit.call.function}({deparse(fit.call.formula)})"
         sub_caption = call if len(call) <= _LONGEST_CALL else call[:_LONGEST_CALL] + " ..."
     if len(drawn) == 1 and (ax is not None or layout.cells == 1):
-        return show([replace(drawn[0], sub=title_text(sub_caption))], ax, pars)
-    return show(drawn, ax, pars, title=title_text(sub_caption))
+        return show([replace(drawn[0], sub=sub_caption)], ax, pars)
+    return show(drawn, ax, pars, title=sub_caption)
 
 
 def _panel_numbers(which: ArrayLike) -> list[int]:

@@ -12,7 +12,7 @@ from scipy.special import ndtri
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
-from rlike.graphics.arguments import limits_or, numbers_of, title_text
+from rlike.graphics.arguments import limits_or, numbers_of
 from rlike.graphics.coordinates import Coordinates
 from rlike.graphics.device import add, show
 from rlike.graphics.parameters import Pars
@@ -89,7 +89,7 @@ def qqnorm(
     dots = Points(scores, sample, style(col, pch, lwd=lwd, cex=cex))
     if datax:
         across, up, dots = up, across, dots._replace(x=sample, y=scores)
-    return show([Panel(across, up, [dots], main=title_text(main))], ax, pars)
+    return show([Panel(across, up, [dots], main=main)], ax, pars)
 
 
 def qqline(

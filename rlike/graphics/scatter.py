@@ -58,10 +58,8 @@ def plot_data(
             if log:
                 raise RlikeError("'log' is not available for the bars of a factor")
             bars, ticks = count_bars(up.value, style(lwd=lwd, bg="gray" if col is None else col))
-            horizontal = Scale(
-                limits_or(xlim, [0.2, bars.right[-1]], "xlim"), title_text(xlab), ticks
-            )
-            vertical = Scale(limits_or(ylim, [0, bars.top.max()], "ylim"), title_text(ylab))
+            horizontal = Scale(limits_or(xlim, [0.2, bars.right[-1]], "xlim"), xlab, ticks)
+            vertical = Scale(limits_or(ylim, [0, bars.top.max()], "ylim"), ylab)
             panels.append(Panel(horizontal, vertical, [bars], main, sub=sub, boxed=False))
             continue
         if isinstance(up.value, Coded) and (isinstance(x, str) or isinstance(across.value, Coded)):
@@ -142,9 +140,8 @@ def pairs(
         if panel and row != column:
             panel(numbers[column], numbers[row])
 
-    title = title_text(main)
-    layout = Layout(count, count, mar=(0.5,) * 4, oma=(3, 3, 5.5 if title else 3, 3))
-    return show(panels, ax, pars, title=title, layout=layout, then=draw_pair)
+    layout = Layout(count, count, mar=(0.5,) * 4, oma=(3, 3, 5.5 if title_text(main) else 3, 3))
+    return show(panels, ax, pars, title=main, layout=layout, then=draw_pair)
 
 
 def _edge_scale(scale: Scale, has_ticks: bool, opposite: bool) -> Scale:

@@ -2,16 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from rlike.arrays import Floats
-from rlike.graphics.arguments import title_text
 from rlike.graphics.style import Style
 from rlike.graphics.ticks import Limits
 
 #: Up to this many points, every one is drawn.
 CROWD = 10_000
 
+#: A title or an axis label as the user gave it. `show` makes it text.
+Title: TypeAlias = Any
 Side: TypeAlias = Literal["bottom", "left", "top", "right"]
 #: By R's `pos`.
 SIDES: dict[float, Side] = {1: "bottom", 2: "left", 3: "top", 4: "right"}
@@ -147,15 +148,12 @@ class Scale:
     """One axis. Unless `ticks` says otherwise it has R's round numbers."""
 
     limits: Limits
-    label: str = ""
+    label: Title = ""
     #: "dates" reads the coordinates as days since 1970.
     ticks: Ticks | Literal["dates"] | None = None
     #: Whether the ticks are on the top or the right.
     opposite: bool = False
     log: bool = False
-
-    def __post_init__(self) -> None:
-        object.__setattr__(self, "label", title_text(self.label))
 
 
 @dataclass(frozen=True)
@@ -165,11 +163,7 @@ class Panel:
     x: Scale
     y: Scale
     marks: Sequence[Mark]
-    main: str = ""
-    caption: str = ""
-    sub: str = ""
+    main: Title = ""
+    caption: Title = ""
+    sub: Title = ""
     boxed: bool = True
-
-    def __post_init__(self) -> None:
-        for name in ("main", "caption", "sub"):
-            object.__setattr__(self, name, title_text(getattr(self, name)))
