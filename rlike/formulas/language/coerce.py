@@ -104,9 +104,9 @@ def positions(wanted: Iterable[str | None], among: Sequence[str | None]) -> list
     return [first.get(label, -1) for label in wanted]
 
 
-def renumber(codes: Ints, places: Iterable[int]) -> Ints:
-    """The codes after each level has moved to its new place. NA stays NA."""
-    return np.array([*places, -1], dtype=np.intp)[codes]
+def renumber(codes: Ints, places: Iterable[int], na_place: int = -1) -> Ints:
+    """The codes after each level has moved to its new place. By default NA stays NA."""
+    return np.array([*places, na_place], dtype=np.intp)[codes]
 
 
 def codes_among(value: Coded, levels: Sequence[str]) -> Ints:

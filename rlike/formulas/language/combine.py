@@ -16,6 +16,7 @@ from rlike.formulas.language.coerce import (
     bare,
     flatten,
     is_whole,
+    renumber,
 )
 from rlike.formulas.language.dates import as_date, as_time
 from rlike.formulas.language.values import (
@@ -55,9 +56,11 @@ def _with_all_levels(parts: Sequence[Coded]) -> list[Text]:
     levels = list(dict.fromkeys(level for part in parts for level in part.levels))
     place = {level: k for k, level in enumerate(levels)}
     # Missing values join a level that stands for NA.
-    absent = place[NA_LEVEL] if NaLevel in map(type, levels) else -1
-    places = ([*map(place.__getitem__, part.levels), absent] for part in parts)
-    return [Text(np.take(new, part.codes), levels) for new, part in zip(places, parts, strict=True)]
+    na_place = place[NA_LEVEL] if NaLevel in map(type, levels) else -1
+    return [
+        Text(renumber(part.codes, map(place.__getitem__, part.levels), na_place), levels)
+        for part in parts
+    ]
 
 
 def _as_times(first: Time, parts: Sequence[Vector]) -> list[Time]:
