@@ -24,6 +24,8 @@ cars = rlike.data("mtcars")
     [
         ("mpg ~ Wt", {}, r"object 'Wt' not found; did you mean 'wt'\?"),
         ("mpg ~ wt hp", {}, r"unexpected symbol(.*\n)+.*mpg ~ wt hp\n +\^"),
+        ("mpg ~ addNA(ifelse(am, 'NA', NA))", {}, "cannot both be levels"),
+        ("mpg ~ c(factor('NA'), addNA(am)[-1])", {}, "cannot both be levels"),
         ("mpg + wt", {}, "it has no '~'"),
         ("~ wt", {}, "no response"),
         ("mpg ~ log(carb - 1)", {}, r"'log\(carb - 1\)' is infinite in rows Datsun 710, "),

@@ -20,6 +20,7 @@ from rlike.formulas.language.values import (
     Logical,
     LogicalMatrix,
     Matrix,
+    NaLevel,
     Numbers,
     Numeric,
     Record,
@@ -91,6 +92,12 @@ def strings(value: Value) -> list[str | None]:
 def labels(value: Value) -> list[str]:
     """A short vector as the names of levels or columns, where R writes NA as "NA"."""
     return [NA_LEVEL if string is None else string for string in strings(value)]
+
+
+def check_one_kind_of_na(levels: Iterable[str]) -> None:
+    """Refuse the text "NA" beside the level that stands for NA, since the two would merge."""
+    if len({isinstance(level, NaLevel) for level in levels if level == NA_LEVEL}) > 1:
+        raise RlikeError("the text 'NA' and the missing value cannot both be levels in rlike")
 
 
 def by_level(codes: Ints, results: Iterable[float | None]) -> Floats:

@@ -14,6 +14,7 @@ from rlike.formulas.language.coerce import (
     as_text,
     as_vector,
     bare,
+    check_one_kind_of_na,
     flatten,
     is_whole,
     renumber,
@@ -39,6 +40,7 @@ def in_common(values: Sequence[Vector]) -> Sequence[Vector]:
     first = parts[0]
     factors = [part for part in parts if isinstance(part, Factor)]
     if len(factors) == len(parts):
+        check_one_kind_of_na(level for factor in factors for level in factor.levels)
         ordered = all(f.ordered and list(f.levels) == list(factors[0].levels) for f in factors)
         return [Factor(each.codes, each.levels, ordered) for each in _with_all_levels(factors)]
     if isinstance(first, Time):

@@ -28,8 +28,7 @@ _NA = Logical(np.array([np.nan]))
 
 def labelled(codes: Ints, labels: Sequence[str], ordered: bool) -> Factor:
     """A factor in which levels that have the same label are one."""
-    if len({type(label) for label in labels if label == NA_LEVEL}) > 1:
-        raise RlikeError("the text 'NA' and the missing value cannot both be levels in rlike")
+    coerce.check_one_kind_of_na(labels)
     merged = coerce.recode(codes, labels)
     return Factor(merged.codes, merged.levels, ordered)
 
