@@ -13,7 +13,7 @@ from rlike.porting.translating.code import Code, Line, NotPortable, as_r, called
 from rlike.porting.translating.context import STATES, Attachment, Context, Use
 from rlike.porting.translating.kinds import UNKNOWN, frame_of
 from rlike.porting.translating.library import library_function
-from rlike.porting.translating.matching import DOTS, match
+from rlike.porting.translating.matching import DOTS, first_argument, match
 from rlike.porting.translating.surroundings import columns_of
 from rlike.syntax.deparse import deparse
 from rlike.syntax.script import parse_script
@@ -41,10 +41,6 @@ def _bare_name(node: Node | None) -> str:
     raise NotPortable("the name is not known until the script runs")
 
 
-def _first(call: Call) -> Node | None:
-    return call.arguments[0].value if call.arguments else None
-
-
 @_directive("install.packages help ? View flush.console dev.new windows quartz x11 X11")
 def _for_the_prompt(context: Context, call: Call) -> list[Line]:
     """These serve a person at R's prompt, and print nothing of the analysis."""
@@ -52,7 +48,7 @@ def _for_the_prompt(context: Context, call: Call) -> list[Line]:
         Line(
             comment=f"# {deparse(call)}"
             if call.function != "?"
-            else f"# ?{deparse(_first(call) or call)}"
+            else f"# ?{deparse(first_argument(call) or call)}"
         )
     ]
 
@@ -69,7 +65,7 @@ def is_chunk_setting(node: Invoke) -> bool:
 def _library(context: Context, call: Call) -> list[Line]:
     if any(name and "character.only".startswith(name) for name, _ in call.arguments):
         raise NotPortable("the package is not known until the script runs")
-    context.surroundings.attach_package(_bare_name(_first(call)))
+    context.surroundings.attach_package(_bare_name(first_argument(call)))
     return []
 
 
@@ -186,7 +182,7 @@ def _options(context: Context, call: Call) -> list[Line]:
 @_directive("attach")
 def _attach(context: Context, call: Call) -> list[Line]:
     """The columns that the script names become variables, as they are now."""
-    given = _first(call)
+    given = first_argument(call)
     if context.local is not context.top or given is None:
         raise NotPortable("`attach` is ported at top level only")
     frame, lines = context.value(given), []
@@ -231,7 +227,7 @@ def _bound_column(context: Context, attachment: Attachment, name: str) -> Line:
 
 @_directive("detach")
 def _detach(context: Context, call: Call) -> list[Line]:
-    given = _first(call)
+    given = first_argument(call)
     name = _bare_name(given) if isinstance(given, Name | Literal) else given and deparse(given)
     if name and name.startswith("package:"):
         packages = context.surroundings.packages

@@ -62,6 +62,11 @@ def match(
     return matched
 
 
+def first_argument(call: Call) -> Node | None:
+    """The argument that is written first, whatever its name."""
+    return call.arguments[0].value if call.arguments else None
+
+
 def parts(call: Call, *parameters: str) -> dict[str, Node]:
     """The arguments of a call that takes just these."""
     return {m.parameter: m.value for m in match(call.function, call.arguments, parameters)}

@@ -63,7 +63,7 @@ class Namespace:
     kinds: dict[str, Kind] = field(default_factory=dict)
     #: Locals that Python cannot give their usual spelling.
     renamed: dict[str, str] = field(default_factory=dict)
-    #: What the function has been seen to do: see `UserFunction`.
+    #: What the function has been seen to do: see `DefinedFunction`.
     reads: set[str] = field(default_factory=set)
     multiplies: bool = False
     #: A function's defaults, as written.

@@ -7,6 +7,7 @@ from rlike.porting.translating.code import Line, Omission
 from rlike.porting.translating.context import CURRENT_PLOT, RANDOM_STREAM, Context
 from rlike.porting.translating.kinds import Form, Kind
 from rlike.porting.translating.library import library_function, of_faraway
+from rlike.porting.translating.matching import first_argument
 from rlike.syntax import tree
 from rlike.syntax.tree import Node, Statement
 
@@ -69,7 +70,7 @@ def _named_by_directives(context: Context, node: Node) -> set[str]:
     """What `data`, `assign` and their kin would have set."""
     names: set[str] = set()
     for call in (x for x in tree.walk(node) if isinstance(x, tree.Call)):
-        first = call.arguments[0].value if call.arguments else None
+        first = first_argument(call)
         if call.function in ("data", "assign", "rm") and isinstance(
             first, tree.Name | tree.Literal
         ):

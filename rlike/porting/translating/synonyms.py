@@ -5,6 +5,7 @@ from __future__ import annotations
 from rlike.porting.translating import advice
 from rlike.porting.translating.code import NotPortable
 from rlike.porting.translating.context import Context
+from rlike.porting.translating.matching import first_argument
 from rlike.porting.translating.usage import names_of
 from rlike.syntax.tree import Argument, Call, Chain, Group, Literal, Name, Node
 
@@ -69,7 +70,7 @@ def of_moments(context: Context, call: Call) -> Node | None:
 def _as_generic(context: Context, call: Call) -> Call:
     """`predict.lm(fit)` is `predict(fit)`, unless the fit's own method is another."""
     generic, _, kind = call.function.rpartition(".")
-    first = call.arguments[0].value if call.arguments else None
+    first = first_argument(call)
     known = context.kind_of(first.name) if isinstance(first, Name) else None
     result = known.result if known else None
     is_other = result is not None and result.__name__ != _CLASSES[kind]

@@ -29,7 +29,7 @@ from rlike.porting.translating.context import Assigned, Context, Returned, Sink,
 from rlike.porting.translating.directives import DIRECTIVES, is_chunk_setting
 from rlike.porting.translating.kinds import NULL, Visibility
 from rlike.porting.translating.library import library_function, of_faraway
-from rlike.porting.translating.matching import required
+from rlike.porting.translating.matching import first_argument, required
 from rlike.porting.translating.quoting import Quoter
 from rlike.porting.translating.special_forms import SPECIAL_FORMS, TRANSPARENT
 from rlike.syntax import tree
@@ -136,7 +136,7 @@ class Translator(Context):
         return lines + self.run(target if is_visible else call_of("invisible", target), sink)
 
     def _call_as_statement(self, call: Call, sink: Sink) -> list[Line] | None:
-        name, first = call.function, call.arguments[0].value if call.arguments else None
+        name, first = call.function, first_argument(call)
         if name in ("break", "next"):
             return control.jump(self, call)
         if name == "return":

@@ -6,6 +6,7 @@ from rlike.porting.translating import calls
 from rlike.porting.translating.context import Context
 from rlike.porting.translating.kinds import Form, Visibility
 from rlike.porting.translating.library import library_function, of_faraway
+from rlike.porting.translating.matching import first_argument
 from rlike.porting.translating.usage import names_of
 from rlike.syntax import tree
 from rlike.syntax.tree import Call, Literal, Name, Node
@@ -24,7 +25,7 @@ _FALSE = (Literal(0.0, "logical"), Name("F"))
 
 def _is_of_means(context: Context, pairs: Call) -> bool:
     """`pairs` draws a plot of data, and gives the comparisons of emmeans' results."""
-    first = pairs.arguments[0].value if pairs.arguments else None
+    first = first_argument(pairs)
     has_means = context.survey.called & {"emmeans", "lsmeans", "emtrends", "ref_grid"}
     if first is None or isinstance(first, tree.Tilde) or not has_means:
         return False

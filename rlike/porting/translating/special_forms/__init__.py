@@ -1,0 +1,21 @@
+"""Calls whose arguments R does not simply evaluate, or that Python spells in its own way.
+
+Each module enters its own with the decorator `form`, so importing them fills the table.
+"""
+
+from rlike.porting.translating.special_forms import files, making_frames, plots, repeating, text
+from rlike.porting.translating.special_forms.in_frames import own_scope
+from rlike.porting.translating.special_forms.language import TRANSPARENT, printed
+from rlike.porting.translating.special_forms.registry import SPECIAL_FORMS
+
+__all__ = [
+    "SPECIAL_FORMS",
+    "TRANSPARENT",
+    "files",
+    "making_frames",
+    "own_scope",
+    "plots",
+    "printed",
+    "repeating",
+    "text",
+]
