@@ -20,7 +20,7 @@ from typing import NamedTuple
 from unittest import mock
 
 from rlike import RlikeError, port_script
-from rlike.porting.checking.check import compare_runs
+from rlike.porting.checking.comparing import compare_runs
 from rlike.porting.checking.report import DEPARTURE, ROUNDING
 from rlike.porting.checking.running import PortRun, ScriptRun, run_port, run_script
 from rlike.porting.documents import DocumentChunk, is_document, read_chunks

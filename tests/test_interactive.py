@@ -75,6 +75,8 @@ def test_a_generic_declares_every_argument_of_its_methods(generic, kind):
 def test_the_main_job_loads_nothing_heavy():
     script = "; ".join([LINES[0], "str(summary(lm('y1 ~ x1', data('anscombe'))))", "import sys"])
     heavy = "matplotlib", "formulaic", "scipy.stats", "narwhals", "rpy2", "tqdm"
+    heavy += "rlike.batches.fit", "rlike.bridge.description", "rlike.diagnosis.findings"
+    heavy += "rlike.porting.documents", "rlike.side_by_side.cells", "rlike.graphics.canvas"
     script += f"; print([name for name in {heavy} if name in sys.modules])"
     ran = subprocess.run([sys.executable, "-c", script], cwd=ROOT, capture_output=True, text=True)
     assert (ran.stdout, ran.stderr) == ("[]\n", "")

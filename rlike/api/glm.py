@@ -5,8 +5,7 @@ from functools import wraps
 from typing import Any, TypeVar, cast, overload
 
 from rlike.api.least_squares_model import LeastSquaresModel
-from rlike.batches.choice import fitted_as
-from rlike.batches.prediction import also_in_batches
+from rlike.batches.choice import also_in_batches, fitted_as
 from rlike.caller.scope import Scope
 from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial, wraps
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -18,15 +16,13 @@ from rlike.batches.parts import LastStep, Whole
 from rlike.batches.recipes import Recipe
 from rlike.batches.schema import Schema
 from rlike.caller.scope import Scope
-from rlike.dispatch import method, unwrapped
 from rlike.errors import ObjectNotFound, RlikeError, held_warnings
 from rlike.formulas.frame import ModelFrame
 from rlike.formulas.new_rows import NewVariables
 from rlike.formulas.variables import Variables
-from rlike.models.fit import Function, needs, offers
+from rlike.models.fit import offers
 from rlike.models.glm_protocol import Generalised
-from rlike.models.linear import Linear
-from rlike.models.predict import Prediction, predict_glm, predict_lm
+from rlike.models.predict import Prediction
 from rlike.models.protocols import Factored, LeastSquares
 from rlike.sources.batches.kinds import NO_ROWS
 from rlike.sources.batches.reader import Batch
@@ -104,23 +100,6 @@ def over_new_batches(
     )
 
 
-def also_in_batches(predict: Function) -> Function:
-    """`predict_lm` or `predict_glm`, for fits and for new data of either kind."""
-    signature = inspect.signature(predict)
-
-    @wraps(predict)
-    def of_any(object: Any, newdata: Any = None, *args: Any, **kwargs: Any) -> Any:
-        fit = unwrapped(object)
-        if not (isinstance(fit, BatchedFit) or lazy_engine(newdata)):
-            return predict(object, newdata, *args, **kwargs)
-        arguments = dict(signature.bind(None, None, *args, **kwargs).arguments)
-        del arguments["object"], arguments["newdata"]
-        run = partial(predict_lm if fit.is_linear else predict_glm, **arguments)
-        return _predicted(needs(fit, Factored, "predict on lazy new data"), newdata, run, arguments)
-
-    return cast("Function", of_any)
-
-
 def in_memory_part(fit: BatchedFit) -> LeastSquares:
     """The fit with none of its rows, to predict for new data that is in memory."""
     whole, blank = without_rows(fit)
@@ -128,9 +107,10 @@ def in_memory_part(fit: BatchedFit) -> LeastSquares:
         return whole.on(replace(blank, source=fit.frame.source))
 
 
-def _predicted(
+def predicted(
     fit: Factored, newdata: object, predict: Callable[..., Any], arguments: Mapping[str, object]
 ) -> Any:
+    """What `predict` gives, given these of its arguments, for a fit or new data in batches."""
     if isinstance(fit, BatchedFit) and not (newdata is None or lazy_engine(newdata)):
         return predict(in_memory_part(fit), newdata)
     for name in ("weights", "pred_var"):
@@ -156,7 +136,3 @@ def _predicted(
         return as_users_get_it(tables)
     fits = tables[list(shape.fit.columns) if isinstance(shape.fit, pd.DataFrame) else "fit"]
     return replace(shape, fit=as_users_get_it(fits), se_fit=as_users_get_it(tables["se_fit"]))
-
-
-method("predict", Linear)(also_in_batches(predict_lm))
-method("predict", Generalised)(also_in_batches(predict_glm))

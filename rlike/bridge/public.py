@@ -1,16 +1,17 @@
-"""The ways to take a fit to R."""
+"""The ways to take a fit to R. Each loads its machinery when it is first called."""
+
+from __future__ import annotations
 
 import os
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from rlike.bridge.compare import compared
-from rlike.bridge.embedded import r_object
-from rlike.bridge.report import Comparison
-from rlike.bridge.script import script_of
 from rlike.errors import RlikeError
 from rlike.models.fit import Fit, needs
 from rlike.models.protocols import Rows
+
+if TYPE_CHECKING:
+    from rlike.bridge.report import Comparison
 
 
 def compare_with_r(fit: Fit, tolerance: float = 1e-8) -> Comparison:
@@ -39,6 +40,8 @@ def compare_with_r(fit: Fit, tolerance: float = 1e-8) -> Comparison:
     >>> report.ok, report.verdicts["printed summary"]
     (True, 'same')
     """
+    from rlike.bridge.compare import compared
+
     fit = needs(fit, Rows, "compare_with_r", several_responses=True)
     if not (isinstance(tolerance, int | float) and 0 <= tolerance < 1):
         raise RlikeError(f"'tolerance' must be a number from 0 up to 1, not {tolerance!r}")
@@ -67,6 +70,8 @@ def to_r(fit: Fit) -> Any:
     >>> [round(b, 4) for b in model.rx2("coefficients")]
     [37.2851, -5.3445]
     """
+    from rlike.bridge.embedded import r_object
+
     return r_object(needs(fit, Rows, "to_r", several_responses=True))
 
 
@@ -95,6 +100,8 @@ def write_r_script(fit: Fit, path: str | os.PathLike[str]) -> Path:
     >>> "lm(formula = mpg ~ wt, data = mtcars)" in script, "qsec" in script
     (True, False)
     """
+    from rlike.bridge.script import script_of
+
     code = script_of(needs(fit, Rows, "write_r_script", several_responses=True))
     target = Path(path).expanduser()
     target.write_text(code, encoding="utf-8", newline="\n")

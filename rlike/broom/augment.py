@@ -1,16 +1,17 @@
 """broom's `augment`: the data with a fit's values and diagnostics beside each row."""
 
+from __future__ import annotations
+
 import math
 from collections.abc import Callable
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 import pandas as pd
 
 from rlike.arrays import Floats, quiet
-from rlike.batches.fit import BatchedFit
-from rlike.batches.prediction import NewBatch, in_memory_part, over_new_batches
+from rlike.batches.choice import is_batched
 from rlike.dispatch import unwrapped
 from rlike.errors import ObjectNotFound, RlikeError, match_arg
 from rlike.formulas.frame import as_numbers
@@ -25,6 +26,9 @@ from rlike.models.protocols import Factored, LeastSquares
 from rlike.models.side_variables import in_order_of
 from rlike.sources.tables import data_table, lazy_engine
 from rlike.values.marks import has_invented_labels, mark_invented
+
+if TYPE_CHECKING:
+    from rlike.batches.prediction import NewBatch
 
 
 def augment(
@@ -64,7 +68,7 @@ def augment(
     >>> rprint(augment(fit)[".hat"].to_numpy()[:3])
     [1] 0.04427691 0.04048669 0.06020097
     """
-    if isinstance(unwrapped(x), BatchedFit) or lazy_engine(newdata):
+    if is_batched(unwrapped(x)) or lazy_engine(newdata):
         options: dict[str, Any] = {"type_predict": type_predict, "type_residuals": type_residuals}
         work = partial(augment, se_fit=se_fit, interval=interval, conf_level=conf_level, **options)
         return _in_batches(needs(x, Factored, "augment"), data, newdata, work)
@@ -106,20 +110,21 @@ def augment(
     if has_invented_labels(fit.frame.source.data if given is None else given):
         return mark_invented(result)
     is_labelled = (
-        fit.frame.is_labelled if given is None else isinstance(given, pd.DataFrame | NewBatch)
+        fit.frame.is_labelled if given is None else isinstance(given, pd.DataFrame | NewVariables)
     )
     return result if is_labelled else Columns(result)
 
 
 def _in_batches(fit: Factored, data: object, newdata: object, work: Callable[..., Any]) -> Any:
     """The index of a Dask frame stands for `.rownames`, which one batch cannot decide on."""
+    from rlike.batches.prediction import in_memory_part, over_new_batches
 
     def table(part: LeastSquares, new: NewBatch | None = None) -> pd.DataFrame:
         return pd.DataFrame(work(part, newdata=new)).drop(columns=".rownames", errors="ignore")
 
     if lazy_engine(newdata):
         result = over_new_batches(fit, newdata, table, "augment", is_whole_table=True)
-    elif not isinstance(fit, BatchedFit) or data is not None:
+    elif not is_batched(fit) or data is not None:
         raise RlikeError("for data in batches, give augment the frame as 'newdata', not as 'data'")
     elif newdata is None:
         result = fit.each_table(table, "augment")
@@ -157,8 +162,10 @@ def _new_response(fit: LeastSquares, newdata: object) -> Floats | None:
 
 
 def _as_frame(data: object) -> pd.DataFrame:
-    if isinstance(data, pd.DataFrame | NewBatch):
-        return data.as_frame() if isinstance(data, NewBatch) else data
+    if isinstance(data, NewVariables):
+        return cast("NewBatch", data).as_frame()
+    if isinstance(data, pd.DataFrame):
+        return data
     table = data_table(data)
     frame = pd.DataFrame(
         {name: table[name] for name in table.names},
@@ -167,7 +174,7 @@ def _as_frame(data: object) -> pd.DataFrame:
     return frame if table.index is not None else frame.set_axis(range(1, len(frame) + 1))
 
 
-def _row_names(labels: "pd.Index[Any]") -> dict[Any, Any]:
+def _row_names(labels: pd.Index[Any]) -> dict[Any, Any]:
     """broom adds the labels as a column unless they only count the rows."""
     is_count = any(labels.equals(pd.RangeIndex(start, len(labels) + start)) for start in (0, 1))
     return {} if is_count else {".rownames": labels.to_flat_index().astype(str).array}

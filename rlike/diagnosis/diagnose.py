@@ -1,14 +1,17 @@
 """`diagnose`: every check of a linear model on one screen, with the remedy that clears most."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 from rlike.arrays import quiet
 from rlike.caller.scope import Scope
-from rlike.diagnosis.examination import examine
-from rlike.diagnosis.examined_fit import Subject
-from rlike.diagnosis.remedies import advise
-from rlike.diagnosis.report import Diagnosis
 from rlike.models.fit import Fit, needs
 from rlike.models.linear import LinearFit
 from rlike.syntax.deparse import deparse
+
+if TYPE_CHECKING:
+    from rlike.diagnosis.report import Diagnosis
 
 
 def diagnose(fit: Fit) -> Diagnosis:
@@ -39,6 +42,11 @@ def diagnose(fit: Fit) -> Diagnosis:
     >>> result.remedy.call
     'update(fit, "log(Volume) ~ log(Girth) + log(Height)")'
     """
+    from rlike.diagnosis.examination import examine
+    from rlike.diagnosis.examined_fit import Subject
+    from rlike.diagnosis.remedies import advise
+    from rlike.diagnosis.report import Diagnosis
+
     fit = needs(fit, LinearFit, "diagnose")
     with quiet():
         subject = Subject.of(fit, Scope().name_of(fit) or "fit")

@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike
 from pandas.api.types import is_list_like
 
 from rlike.arrays import Ints, quiet
-from rlike.batches.fit import BatchedFit
+from rlike.batches.choice import is_batched
 from rlike.dispatch import method, unwrapped
 from rlike.errors import RlikeError, as_count, listed, message, warn
 from rlike.graphics import panels
@@ -25,7 +25,6 @@ from rlike.graphics.arguments import (
     numbers_of,
     panel_function,
 )
-from rlike.graphics.batch_observations import BatchObservations
 from rlike.graphics.device import current_device, pen, show
 from rlike.graphics.observations import Observations
 from rlike.graphics.parameters import Pars, Title, check_parameter
@@ -148,16 +147,18 @@ def plot_fit(
     --------
     >>> lm("dist ~ speed", data("cars")).plot(which=[1, 2], id_n=5)
     """
-    fit = x if isinstance(x := unwrapped(x), BatchedFit) else needs(x, Scores, "plot")
+    fit = unwrapped(x) if is_batched(unwrapped(x)) else needs(x, Scores, "plot")
     if unused := pars.keys() & {"xlab", "ylab", "sub"}:
         raise RlikeError(f"unused argument ({listed(unused)}): a fit takes main and sub_caption")
     numbers = _panel_numbers(which)
     if {4, 6}.intersection(numbers):
         needs(fit, Factored, "plot of Cook's distances")
     with quiet():
-        if not isinstance(fit, BatchedFit):
+        if not is_batched(fit):
             seen = Observations(fit)
         elif labels_id is None or labels_id is ...:
+            from rlike.graphics.batch_observations import BatchObservations
+
             seen = BatchObservations(fit, _label_count(id_n, fit.frame.n_rows))
         else:
             raise needs_memory("'labels_id'")

@@ -1,11 +1,13 @@
 """Breusch and Pagan's test of whether the variance of the errors is constant."""
 
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
 import numpy as np
 
 from rlike.arrays import Floats, quiet
-from rlike.batches.frame import BatchFrame
-from rlike.batches.linear import BatchedLinearFit
-from rlike.batches.measures import merged
+from rlike.batches.choice import is_batched
 from rlike.caller.scope import Scope
 from rlike.dispatch import unwrapped
 from rlike.errors import RlikeError
@@ -20,14 +22,17 @@ from rlike.models.protocols import LeastSquares
 from rlike.models.refusals import naming_bad_values
 from rlike.models.side_variables import complete_side_matrix, side_terms
 from rlike.models.submodels import RANK_TOL
-from rlike.numerics.merging import PartialFactor
 from rlike.numerics.model_matrix import ModelMatrix
 from rlike.printing.htest import Findings
-from rlike.sources.batches.reader import Batch
 from rlike.stats.auxiliary_regression import Regression
 from rlike.stats.htest import HTest, chi_squared_findings, warn_of_r
 from rlike.stats.samples import Env
 from rlike.syntax.tree import Tilde
+
+if TYPE_CHECKING:
+    from rlike.batches.fit import BatchedFit
+    from rlike.batches.frame import BatchFrame
+    from rlike.sources.batches.reader import Batch
 
 _MISWEIGHTS = "tests the unweighted residuals, by a statistic that grows with the weights' scale"
 
@@ -70,7 +75,7 @@ def bptest(
     BP = 3.2149, df = 1, p-value = 0.07297
     """
     with quiet():
-        if isinstance(fit := unwrapped(formula), BatchedLinearFit):
+        if is_batched(fit := unwrapped(formula)) and fit.is_linear:
             scope = Scope(env)
             name = scope.name_of(formula) or call_text(fit)
             return HTest(_in_batches(fit, _side(fit, varformula, data, scope), studentize, name))
@@ -121,8 +126,10 @@ def _check_width(n_columns: int) -> None:
         )
 
 
-def _side(fit: BatchedLinearFit, varformula: str | None, data: object, scope: Scope) -> BatchFrame:
+def _side(fit: BatchedFit, varformula: str | None, data: object, scope: Scope) -> BatchFrame:
     """The frame of the variance's predictors, on at least the rows of the fit."""
+    from rlike.batches.frame import BatchFrame
+
     if varformula is None:
         return fit.frame
     if data is not None and data is not fit.frame.source.data:
@@ -133,7 +140,10 @@ def _side(fit: BatchedLinearFit, varformula: str | None, data: object, scope: Sc
     return BatchFrame(terms, source, RowArguments(), "na.omit")
 
 
-def _in_batches(fit: BatchedLinearFit, side: BatchFrame, studentize: bool, name: str) -> Findings:
+def _in_batches(fit: BatchedFit, side: BatchFrame, studentize: bool, name: str) -> Findings:
+    from rlike.batches.measures import merged
+    from rlike.numerics.merging import PartialFactor
+
     design, framing = (fit.design, None) if side is fit.frame else (plan_design(side), side.framing)
     _check_width(len(design.assign))
     n, variance = fit.n_active, np.float64(fit.deviance / fit.n_active)

@@ -1,6 +1,5 @@
 """R's emmeans package: marginal means over a reference grid, and contrasts among them."""
 
-from rlike.marginal_means import in_batches  # noqa: F401  (It registers a method.)
 from rlike.marginal_means import inference as inference
 from rlike.marginal_means import tidying as tidying
 from rlike.marginal_means.contrasts import contrast

@@ -8,7 +8,6 @@ import pandas as pd
 
 from rlike.batches.fit import BatchedFit
 from rlike.batches.measures import Pile, as_keys, each_merged, merged, summed_by_key
-from rlike.dispatch import method
 from rlike.formulas.frame import ModelFrame
 from rlike.limits import check_levels
 from rlike.marginal_means.predictors import Predictors, Reduce, predictor_names, value_range
@@ -20,8 +19,8 @@ from rlike.values.coerce import as_factor, as_numbers, codes_among, drop_unused_
 from rlike.values.vectors import Coded, Factor, Vector
 
 
-@method("predictors", BatchedFit)
-def _of_batches(fit: BatchedFit, reduce: Reduce) -> Predictors:
+def batch_predictors(fit: BatchedFit, reduce: Reduce) -> Predictors:
+    """The method "predictors" for a fit in batches."""
     if callable(reduce) and reduce is not value_range:
         raise needs_memory("a function as 'cov_reduce' (give the values in 'at' instead)")
     frame = fit.frame

@@ -1,7 +1,9 @@
 """All that a reference grid needs to know of the rows that a model was fitted to."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -9,12 +11,15 @@ from rlike.arrays import Floats, Ints
 from rlike.dispatch import method
 from rlike.errors import RlikeError
 from rlike.formulas.frame import ModelFrame
-from rlike.models.protocols import Rows
+from rlike.models.protocols import InBatches, Rows
 from rlike.syntax.rewrite import names_in
 from rlike.syntax.tree import Name, Node, walk
 from rlike.values.coerce import as_factor, as_numbers, drop_unused_levels
 from rlike.values.from_python import to_vector
 from rlike.values.vectors import Coded, Factor, Logical, Matrix, Numeric, Record, Time, Vector
+
+if TYPE_CHECKING:
+    from rlike.batches.fit import BatchedFit
 
 Reduce = Callable[[Any], Any] | bool
 
@@ -64,6 +69,13 @@ def _of_rows(fit: Rows, reduce: Reduce) -> Predictors:
             levels[name] = _reduced(value, reduce)
     offset = 0.0 if frame.offset_argument is None else float(frame.offset_argument.mean())
     return Predictors(levels, codes, fit.rows.prior_weights, offset)
+
+
+@method("predictors", InBatches)
+def _of_batches(fit: BatchedFit, reduce: Reduce) -> Predictors:
+    from rlike.marginal_means.in_batches import batch_predictors
+
+    return batch_predictors(fit, reduce)
 
 
 def predictor_names(frame: ModelFrame) -> tuple[list[str], set[str]]:

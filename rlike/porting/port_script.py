@@ -8,9 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from rlike.errors import RlikeError
-from rlike.porting.documents import read_chunks
 from rlike.printing.printable import Printable
-from rlike.sources.rds_writer import rds_bytes
 
 if TYPE_CHECKING:
     from rlike.porting.translating.code import Omission
@@ -73,7 +71,9 @@ def port_script(
     rprint(coef(lm("dist ~ speed", cars)))
     """
     # The translator is a tenth of the package, and most programs never need it.
+    from rlike.porting.documents import read_chunks
     from rlike.porting.writing import translated
+    from rlike.sources.rds_writer import rds_bytes
 
     source = Path(script)
     target = source.with_suffix(".py") if output is None else Path(output)

@@ -17,6 +17,7 @@ from rlike.batches.schema import Schema
 from rlike.caller.scope import Scope
 from rlike.errors import RlikeError
 from rlike.formulas.resumed import Resumed
+from rlike.models.fit import offers
 from rlike.models.protocols import LeastSquares
 from rlike.models.side_variables import side_expressions
 from rlike.sandwich.clusters import Clusters, cluster_sums, clusters_of, crossed
@@ -37,7 +38,7 @@ def bread_of(fit: BatchedFit) -> Bread:
 
 def meat_scale(fit: BatchedFit) -> float:
     """What puts a meat that is wanted by itself on R's scale: a glm's dispersion, squared."""
-    if not (isinstance(fit, BatchedGeneralisedFit) and fit.family.has_free_dispersion):
+    if not (offers(fit, BatchedGeneralisedFit) and fit.family.has_free_dispersion):
         return 1.0
     return (fit.totals.working_weights / fit.totals.score_squares) ** 2
 

@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import Floats, Ints, quiet
-from rlike.batches.fit import BatchedFit
+from rlike.batches.choice import is_batched
 from rlike.dispatch import unwrapped
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.models.fit import Fit, needs
@@ -15,7 +15,6 @@ from rlike.models.labelled import table
 from rlike.models.protocols import LeastSquares, Scores
 from rlike.models.side_variables import side_vectors
 from rlike.sandwich.clusters import BATCH_CELLS, Clusters, cluster_sums, clusters_of, crossed
-from rlike.sandwich.in_batches import bread_of, clustered_meats, meat_scale
 from rlike.sandwich.scores import Bread, Sandwich, estimated, independent_meat
 from rlike.stats.anova_cells import ratio
 from rlike.values.coerce import drop_unused_levels
@@ -78,11 +77,7 @@ def vcovCL(
     hp           0.004947637 -0.003233008  0.0000423365
     """
     batched = unwrapped(x)
-    fit = (
-        batched
-        if isinstance(batched, BatchedFit)
-        else needs(x, Scores, "vcovCL", several_responses=True)
-    )
+    fit = batched if is_batched(batched) else needs(x, Scores, "vcovCL", several_responses=True)
     is_plain_lm = fit.call.function == "lm" and not fit.has_several_responses
     type = match_arg(type or ("HC1" if is_plain_lm else "HC0"), _TYPES, "type")
     if type in _POWERS:
@@ -104,7 +99,9 @@ def vcovCL(
         matrix = bread.covariance(meat if sandwich else meat * scale, sandwich)
         return _without_negative_eigenvalues(matrix) if fix else matrix
 
-    if isinstance(fit, BatchedFit):
+    if is_batched(fit):
+        from rlike.sandwich.in_batches import bread_of, clustered_meats, meat_scale
+
         n_ways, meats = clustered_meats(fit, cluster)
         with quiet():
             return combined(bread_of(fit), n_ways, meats.__getitem__, meat_scale(fit))

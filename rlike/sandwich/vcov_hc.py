@@ -1,16 +1,17 @@
 """Covariances that allow each row a variance of its own (White 1980; Zeileis 2004)."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
 from rlike.arrays import Floats, quiet
-from rlike.batches.fit import BatchedFit
-from rlike.batches.measures import merged
+from rlike.batches.choice import is_batched
 from rlike.dispatch import unwrapped
 from rlike.errors import RlikeError, listed_rows, match_arg, warn
 from rlike.models.arguments import as_floats
@@ -18,14 +19,16 @@ from rlike.models.fit import Fit, needs, offers
 from rlike.models.linear import LinearFit
 from rlike.models.protocols import Estimates, Scores
 from rlike.models.side_variables import in_order_of
-from rlike.sandwich.in_batches import bread_of, meat_scale, over_batches
 from rlike.sandwich.scores import Sandwich, diagonal_meat, estimated, independent_meat
-from rlike.sources.batches.kinds import NO_ROWS
 from rlike.stats.htest import warn_of_r
+
+if TYPE_CHECKING:
+    from rlike.batches.fit import BatchedFit
 
 _TYPES = ("HC3", "const", "HC", "HC0", "HC1", "HC2", "HC4", "HC4m", "HC5")
 _UNCORRECTED = ("const", "HC", "HC0", "HC1")
 WHITE_TYPES = ("hc3", "hc0", "hc1", "hc2", "hc4")
+_NO_ROWS = np.arange(0)
 _NEARLY_ONE = 1 - sys.float_info.epsilon**0.5
 
 
@@ -68,7 +71,7 @@ def vcovHC(
     hp          -0.001786095 -0.003578313  8.808081e-05
     """
     type = match_arg(type, _TYPES, "type")
-    if isinstance(batched := unwrapped(x), BatchedFit) and omega is None:
+    if is_batched(batched := unwrapped(x)) and omega is None:
         return _in_batches(batched, type, sandwich)
     fit = needs(x, Scores, "vcovHC", several_responses=True)
 
@@ -93,7 +96,7 @@ def vcovHC(
 def white_covariance(fit: Estimates, white_adjust: bool | str) -> pd.DataFrame:
     """car's `hccm`, which its `white.adjust` argument asks for."""
     type = "hc3" if white_adjust is True else match_arg(white_adjust, WHITE_TYPES, "white_adjust")
-    if isinstance(fit, BatchedFit) and fit.is_linear:
+    if is_batched(fit) and fit.is_linear:
         return _in_batches(fit, type.upper(), sandwich=True, on_full_leverage=_refuse_full_leverage)
     if not offers(fit, LinearFit):
         raise RlikeError("'white_adjust' applies to linear models only: for a glm use vcov=vcovHC")
@@ -112,6 +115,9 @@ def _in_batches(
     sandwich: bool,
     on_full_leverage: Callable[[Sequence[object], str], None] | None = None,
 ) -> pd.DataFrame:
+    from rlike.batches.measures import merged
+    from rlike.sandwich.in_batches import bread_of, meat_scale, over_batches
+
     bread, most = bread_of(fit), None
     if type == "HC5":
         most = over_batches(fit, lambda scores: scores.leverages.max(), max, "Leverages")
@@ -119,7 +125,7 @@ def _in_batches(
 
     def sums(scores: Sandwich) -> _MeatSums:
         if type == "const":
-            meat, unknown = diagonal_meat(scores, np.ones(scores.n_rows)), scores.rotated(NO_ROWS)
+            meat, unknown = diagonal_meat(scores, np.ones(scores.n_rows)), scores.rotated(_NO_ROWS)
         else:
             meat, unknown = _meat(scores, _factors(scores, type, n_rows, most))
         squares = float(np.square(scores.residuals).sum())
@@ -140,7 +146,7 @@ class _MeatSums(NamedTuple):
     squares: float
     of_full_leverage: list[object]
 
-    def merged(self, other: "_MeatSums") -> "_MeatSums":
+    def merged(self, other: _MeatSums) -> _MeatSums:
         unknown = np.hstack([self.unknown, other.unknown])
         full = self.of_full_leverage + other.of_full_leverage
         return _MeatSums(self.meat + other.meat, unknown, self.squares + other.squares, full)
@@ -148,7 +154,7 @@ class _MeatSums(NamedTuple):
 
 def _meat(scores: Sandwich, factors: Floats | float) -> tuple[Floats, Floats]:
     """The meat, and the rotated rows whose variance it cannot estimate."""
-    unknown = NO_ROWS
+    unknown = _NO_ROWS
     if isinstance(factors, np.ndarray):
         # A row of leverage one has a residual of zero, whatever its variance.
         factors[unknown := np.flatnonzero(scores.leverages == 1)] = 0

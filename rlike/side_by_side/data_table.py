@@ -8,13 +8,19 @@ from itertools import zip_longest
 import numpy as np
 
 from rlike.arrays import Floats
+from rlike.dispatch import no_method
 from rlike.errors import RlikeError
 from rlike.numerics.quantiles import quantiles
 from rlike.side_by_side.cells import BLANK, Cell, Row, Rule, TextTable, plain
 from rlike.side_by_side.coefficients import chosen_names
 from rlike.side_by_side.settings import Settings, codes, texts
 from rlike.values.coerce import strings
-from rlike.values.vectors import Logical, Numeric, Vector
+from rlike.values.exchange import to_value
+from rlike.values.frames import matrix_columns
+from rlike.values.layouts import layout_of
+from rlike.values.naming import name_tuple
+from rlike.values.records import as_frame, is_frame
+from rlike.values.vectors import Logical, Numeric, Record, Vector
 
 _STATISTICS: dict[str, tuple[str, Callable[[Floats], float]]] = {
     "n": ("N", len),
@@ -108,3 +114,30 @@ def _table(
     count = len(rows[0].cells)
     parts += [Row([plain(note or "").over(count)], "note") for note in texts(settings.notes)]
     return TextTable(parts, count, "summary" if is_summary else "contents")
+
+
+def data_table(x: object, settings: Settings) -> TextTable:
+    """The statistics or the contents of a data frame, a matrix or a vector."""
+    value = to_value(x)
+    if isinstance(value, Record) or value is None:
+        if value is None or not is_frame(value):
+            raise no_method("stargazer", x)
+        frame = as_frame(value)
+        columns = frame.vectors()
+        if settings.summary is not False:
+            return summary_table(dict(zip(frame.names, columns, strict=True)), settings)
+        rows = range(1, frame.height + 1) if frame.labels is None else frame.labels
+        return contents_table(columns, frame.names, list(map(str, rows)), settings)
+    layout = layout_of(value)
+    if layout is None or len(layout.dim) == 1:
+        names = name_tuple(layout.dimnames[0] if layout else value.names)
+        cells = [value.take(np.array([i])) for i in range(len(value))]
+        return contents_table(cells, names, None, settings)
+    if len(layout.dim) > 2:
+        raise RlikeError("stargazer shows arrays of at most two dimensions")
+    row_names, names = map(name_tuple, layout.dimnames)
+    columns = matrix_columns(value, layout)
+    if settings.summary:
+        names = names or tuple(f"V{j + 1}" for j in range(len(columns)))
+        return summary_table(dict(zip(names, columns, strict=True)), settings)
+    return contents_table(columns, names, row_names, settings)

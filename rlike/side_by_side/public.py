@@ -5,28 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from rlike.caller.scope import Scope
-from rlike.dispatch import no_method
 from rlike.errors import RlikeError, match_arg
 from rlike.lmtest.coeftest import CoefficientTests
 from rlike.models.fit import Model
 from rlike.printing.echo import invisible
-from rlike.side_by_side.cells import TextTable
-from rlike.side_by_side.columns import column_of
-from rlike.side_by_side.data_table import contents_table, summary_table
-from rlike.side_by_side.formats import FORMATS
-from rlike.side_by_side.model_table import model_table
-from rlike.side_by_side.settings import Settings
 from rlike.sources.files import open_to_write
 from rlike.values.array import RList
-from rlike.values.exchange import to_value
-from rlike.values.frames import matrix_columns
-from rlike.values.layouts import layout_of
-from rlike.values.naming import name_tuple
-from rlike.values.records import as_frame, is_frame
-from rlike.values.vectors import Record
 
 _EXTENSIONS = {".txt": "text", ".tex": "latex", ".htm": "html", ".html": "html"}
 _HEADER = "% Table created by rlike, in the layout of Marek Hlavac's R package stargazer"
@@ -103,6 +88,12 @@ def stargazer(
     ========================================
     Note:        *p<0.1; **p<0.05; ***p<0.01
     """
+    from rlike.side_by_side.columns import column_of
+    from rlike.side_by_side.data_table import data_table
+    from rlike.side_by_side.formats import FORMATS
+    from rlike.side_by_side.model_table import model_table
+    from rlike.side_by_side.settings import Settings
+
     settings = Settings.of(options)
     kind = match_arg(str(type).lower(), tuple(FORMATS), "type")
     flat = list(_flattened(objects))
@@ -113,7 +104,7 @@ def stargazer(
         written = [scope.written(x).variable or "" for x in flat] if settings.object_names else []
         tables = [model_table([column_of(x) for x in flat], written, settings)]
     else:
-        tables = [_data_table(x, settings) for x in flat]
+        tables = [data_table(x, settings) for x in flat]
 
     def lines_in(kind: str) -> list[str]:
         header = [_HEADER] * (settings.header and kind == "latex")
@@ -139,29 +130,3 @@ def _flattened(objects: Sequence[object]) -> Iterator[object]:
             yield from _flattened(list(parts))
         else:
             yield x
-
-
-def _data_table(x: object, settings: Settings) -> TextTable:
-    value = to_value(x)
-    if isinstance(value, Record) or value is None:
-        if value is None or not is_frame(value):
-            raise no_method("stargazer", x)
-        frame = as_frame(value)
-        columns = frame.vectors()
-        if settings.summary is not False:
-            return summary_table(dict(zip(frame.names, columns, strict=True)), settings)
-        rows = range(1, frame.height + 1) if frame.labels is None else frame.labels
-        return contents_table(columns, frame.names, list(map(str, rows)), settings)
-    layout = layout_of(value)
-    if layout is None or len(layout.dim) == 1:
-        names = name_tuple(layout.dimnames[0] if layout else value.names)
-        cells = [value.take(np.array([i])) for i in range(len(value))]
-        return contents_table(cells, names, None, settings)
-    if len(layout.dim) > 2:
-        raise RlikeError("stargazer shows arrays of at most two dimensions")
-    row_names, names = map(name_tuple, layout.dimnames)
-    columns = matrix_columns(value, layout)
-    if settings.summary:
-        names = names or tuple(f"V{j + 1}" for j in range(len(columns)))
-        return summary_table(dict(zip(names, columns, strict=True)), settings)
-    return contents_table(columns, names, row_names, settings)

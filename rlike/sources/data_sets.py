@@ -7,7 +7,6 @@ import pandas as pd
 
 from rlike.errors import RlikeError, did_you_mean, listed
 from rlike.sources.bundled import BundledPackage, NotAFrame, bundled, catalogue
-from rlike.sources.installed import installed_package
 from rlike.sources.r_objects import Stored, restored
 
 
@@ -27,11 +26,10 @@ def find_package(package: str, topic: str = "") -> Package:
         raise RlikeError(f"invalid package name {package!r}")
     if package == "datasets":
         return BundledPackage()
-    if installed := installed_package(package, topic):
-        return installed
     from rlike.sources.archives import ArchivedPackage
+    from rlike.sources.installed import installed_package
 
-    return ArchivedPackage(package)
+    return installed_package(package, topic) or ArchivedPackage(package)
 
 
 def find_data_set(name: str, package: str = "datasets") -> Stored:

@@ -5,8 +5,6 @@ from typing import Any
 from rlike.errors import RlikeError, warn
 from rlike.sources.files import File, Location
 from rlike.sources.r_objects import restored
-from rlike.sources.rds_writer import write_rds
-from rlike.sources.storing import to_stored
 
 
 def readRDS(file: File) -> Any:
@@ -82,4 +80,7 @@ def saveRDS(object: Any, file: Location) -> None:
     >>> readRDS("notes.rds")["label"]
     'trial'
     """
+    from rlike.sources.rds_writer import write_rds
+    from rlike.sources.storing import to_stored
+
     write_rds(to_stored(object), file)

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from r_reference.analyses import SCRIPTS
-from rlike.porting.checking.check import compare_runs
+from rlike.porting.checking.comparing import compare_runs
 from rlike.porting.checking.running import PortRun, ScriptRun, WatchedStatement
 
 MEAN = WatchedStatement(1, "mean(x)", "[1] 20.09062\n", kind="data")

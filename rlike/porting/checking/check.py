@@ -1,20 +1,17 @@
 """`check_port`: whether a port prints what its R script prints."""
 
+from __future__ import annotations
+
 import os
-import re
-from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from rlike.errors import RlikeError, as_number
-from rlike.porting.checking.judging import Judge
-from rlike.porting.checking.lines import port_lines
-from rlike.porting.checking.pairing import paired
-from rlike.porting.checking.report import DIFFERENT, NOT_REACHED, PortCheck, Verdict
-from rlike.porting.checking.running import PortRun, ScriptRun, run_port, run_script
-from rlike.porting.documents import code_of, read_chunks
+
+if TYPE_CHECKING:
+    from rlike.porting.checking.report import PortCheck
 
 TIMEOUT = 600
-_OTHER_GENERATORS = re.compile(r"\b(np|numpy)\.random\b|\bimport random\b|\.rvs\(|random_state")
 
 
 def check_port(
@@ -50,6 +47,11 @@ def check_port(
     >>> [verdict.reason for verdict in check_port("cars.R", "cars.py").differences]
     ['the port does not print 5.287644']
     """
+    from rlike.porting.checking.comparing import compare_runs, notes_on_draws
+    from rlike.porting.checking.report import PortCheck
+    from rlike.porting.checking.running import run_port, run_script
+    from rlike.porting.documents import code_of, read_chunks
+
     if timeout is not None and not as_number(timeout, "timeout") > 0:
         raise RlikeError(f"'timeout' must be a positive number of seconds, not {timeout!r}")
     in_r, in_python = (Path(path).expanduser().absolute() for path in (script, port))
@@ -59,46 +61,6 @@ def check_port(
     theirs = run_script(in_r, r_chunks, timeout)
     ours = run_port(in_python, python_chunks, in_r.parent, timeout)
     verdicts, notes = compare_runs(theirs, ours)
-    notes += _notes_on_draws(theirs, verdicts, code_of(python_chunks))
+    notes += notes_on_draws(theirs, verdicts, code_of(python_chunks))
     names = os.fspath(script), os.fspath(port)
     return PortCheck(*names, tuple(verdicts), theirs.stop, ours.stop, tuple(notes))
-
-
-def compare_runs(theirs: ScriptRun, ours: PortRun) -> tuple[list[Verdict], list[str]]:
-    """The verdict on each statement that printed, and notes on the whole."""
-    lines = port_lines(ours.output)
-    passages = paired(theirs.statements, lines)
-    judge = Judge(lines, ours.warnings)
-    verdicts = judge.verdicts(passages)
-    if ours.stop:
-        for place in reversed(range(len(verdicts))):
-            verdict = verdicts[place]
-            if passages[place].span or verdict.in_port:
-                break
-            if verdict.kind == DIFFERENT:
-                verdicts[place] = Verdict(verdict.line, verdict.code, NOT_REACHED)
-    notes = [] if verdicts or theirs.stop else ["R printed nothing, so nothing was compared."]
-    if (extra := judge.unexplained()) and not theirs.stop:
-        notes.append(
-            f"The port prints numbers that R does not, which were not checked, on {len(extra)}"
-            f" of its lines. The first is: {extra[0].text.strip()}"
-        )
-    return verdicts, notes
-
-
-def _notes_on_draws(theirs: ScriptRun, verdicts: list[Verdict], port_code: str) -> Iterator[str]:
-    first = next((statement for statement in theirs.statements if statement.random), None)
-    if first is None:
-        return
-    if first.random == "draws":
-        yield (
-            f"Line {first.line} draws random numbers with no set.seed before it. Both sides were"
-            " started from one seed, so that rlike's draws are R's. On their own, both print"
-            " other numbers each time."
-        )
-    differs = any(v.kind == DIFFERENT and v.line >= first.line for v in verdicts)
-    if differs and _OTHER_GENERATORS.search(port_code):
-        yield (
-            "The port draws with a generator of Python's, which never gives R's numbers. Use"
-            " rlike's set_seed, rnorm, sample and their kin."
-        )
