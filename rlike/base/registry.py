@@ -23,7 +23,7 @@ from rlike.errors import ObjectNotFound, RlikeError, completed, did_you_mean
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Argument, Call, Literal, Name, Node
 from rlike.values.arithmetic import ARITHMETIC
-from rlike.values.exchange import SCALARS, answer, to_item, to_value
+from rlike.values.exchange import answer, are_scalars, to_item, to_value
 from rlike.values.operators import operate
 from rlike.values.vectors import Names, Value
 
@@ -335,7 +335,7 @@ def _for_python(function: RFunction, returns: type | None, reduces: bool) -> Cal
         with np.errstate(all="ignore"):
             result = function.call_from_python(args, kwargs)
             given = (*args, *kwargs.values())
-            if is_scalar or (returns is None and all(isinstance(x, SCALARS) for x in given)):
+            if is_scalar or (returns is None and are_scalars(given)):
                 return to_item(result)
             return answer(result, given)
 

@@ -22,6 +22,8 @@ from rlike.sources.batches.reader import as_batches
 from rlike.sources.tables import Table, as_table, data_table
 from rlike.values.from_python import is_vector_like, to_vector
 from rlike.values.marks import has_invented_labels
+from rlike.values.naming import counted_from_one
+from rlike.values.pandas_columns import column_called
 from rlike.values.vectors import Coded, Matrix, Time, Value, Vector
 
 
@@ -76,7 +78,7 @@ class Variables:
         for labels in (self.row_labels, self._other_labels.get(n_rows)):
             if labels is not None and len(labels) == n_rows:
                 return labels
-        return pd.RangeIndex(1, n_rows + 1)
+        return counted_from_one(n_rows)
 
     def is_labelled(self, n_rows: int) -> bool:
         """Whether `labels_for` gives labels that the data came with."""
@@ -89,8 +91,9 @@ class Variables:
         if name in self.columns:
             return self.columns[name]
         table = self.table
-        if table and table.index is self.labels and not table.is_shareable:
-            array = table.array(name)
+        frame = table.source if table else None
+        if table and isinstance(frame, pd.DataFrame) and not table.is_shareable:
+            array = column_called(frame, name) if table.index is self.labels else None
             if array is not None:
                 self.columns[name] = self._vector(array, name, copy=True)
                 return self.columns[name]

@@ -52,9 +52,16 @@ def _texts(items: list[Any]) -> list[str | None]:
     return texts
 
 
+def label_items(labels: Iterable[Any]) -> list[Any]:
+    """Labels as Python's objects. pandas would read text from Arrow one string at a time."""
+    if isinstance(labels, pd.Index) and isinstance(labels.values, pd.arrays.ArrowStringArray):
+        return list(labels.values.__arrow_array__().to_pylist())
+    return labels.tolist() if isinstance(labels, pd.Index | np.ndarray) else list(labels)
+
+
 def label_texts(labels: Iterable[Any]) -> list[str | None]:
     """Labels of any type as text, with None for NA."""
-    items = labels.tolist() if isinstance(labels, pd.Index | np.ndarray) else list(labels)
+    items = label_items(labels)
     if set(map(type, items)) <= {str}:
         return items
     is_missing: Callable[[Any], object] = pd.isna  # Of a tuple, it gives no truth value.

@@ -1,7 +1,7 @@
 """Whatever was passed as `data`, seen as columns with names."""
 
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +10,7 @@ import pandas as pd
 from pandas.api.types import is_scalar
 
 from rlike.errors import RlikeError
+from rlike.printing.cells import label_items
 
 _HAS_COPY_ON_WRITE = int(pd.__version__.partition(".")[0]) >= 3
 #: Copying fewer numbers than this costs next to nothing.
@@ -37,9 +38,8 @@ class Table:
 
     @cached_property
     def _keys(self) -> dict[str, list[Any]]:
-        keys = (
-            self.source.columns.tolist() if isinstance(self.source, pd.DataFrame) else self.source
-        )
+        source = self.source
+        keys = label_items(source.columns) if isinstance(source, pd.DataFrame) else source
         by_name: dict[str, list[Any]] = {}
         for key in keys:
             by_name.setdefault(str(key), []).append(key)
@@ -49,21 +49,6 @@ class Table:
     def names(self) -> tuple[str, ...]:
         """The names of the columns, in order."""
         return tuple(self._keys)
-
-    def array(self, name: str) -> object | None:
-        """A pandas column's own array, which must be copied. None unless it is found at once.
-
-        Making a Series takes as long as solving a small model, so this uses a private method.
-        """
-        frame = self.source
-        read: Callable[[int], object] | None = getattr(frame, "_get_column_array", None)
-        if read is None or not isinstance(frame, pd.DataFrame):
-            return None
-        try:
-            position = frame.columns.get_loc(name)
-        except KeyError:
-            return None
-        return read(position) if isinstance(position, int) else None
 
     def cheap_copy(self) -> pd.DataFrame | None:
         """A pandas frame as it is now, unless that means copying a large one."""

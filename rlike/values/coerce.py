@@ -37,6 +37,7 @@ from rlike.values.vectors import (
 _Coded = TypeVar("_Coded", bound=Coded)
 #: So many values are enough to refuse an identifier at once, however long it is.
 _QUICK_LOOK = 1_000_000
+_FLAT = (Numeric, Logical, Coded, Time)
 
 
 def as_vector(value: Value) -> Vector:
@@ -50,16 +51,17 @@ def as_vector(value: Value) -> Vector:
 
 def flatten(value: Value) -> Vector:
     """A matrix as the vector of its columns. Anything else stays as it is."""
+    if isinstance(value, _FLAT):
+        return value if value.layout is None else value.named(value.names)
     if not isinstance(value, Matrix):
-        vector = as_vector(value)
-        return vector if vector.layout is None else vector.named(vector.names)
+        return as_vector(value)
     cells = value.values.ravel(order="F")
     return Logical(cells) if isinstance(value, LogicalMatrix) else Numeric(cells, value.integer)
 
 
 def is_whole(value: Value) -> bool:
     """Whether R's arithmetic takes the value for an integer."""
-    if isinstance(value, Numeric | Matrix):
+    if isinstance(value, (Numeric, Matrix)):
         return value.integer or isinstance(value, LogicalMatrix)
     return isinstance(value, Logical)
 

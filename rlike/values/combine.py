@@ -36,22 +36,22 @@ from rlike.values.vectors import (
 
 def in_common(values: Sequence[Vector]) -> Sequence[Vector]:
     """The vectors as the one type that R's `c` gives them, with the same levels or unit."""
-    parts = [flatten(value) for value in values]
-    first = parts[0]
-    factors = [part for part in parts if isinstance(part, Factor)]
-    if len(factors) == len(parts):
-        check_one_kind_of_na(level for factor in factors for level in factor.levels)
-        ordered = all(f.ordered and list(f.levels) == list(factors[0].levels) for f in factors)
-        return [Factor(each.codes, each.levels, ordered) for each in _with_all_levels(factors)]
+    parts: list[Any] = [flatten(value) for value in values]
+    first, kinds = parts[0], set(map(type, parts))
+    if kinds == {Factor}:
+        check_one_kind_of_na(level for factor in parts for level in factor.levels)
+        ordered = all(f.ordered and list(f.levels) == list(first.levels) for f in parts)
+        return [Factor(each.codes, each.levels, ordered) for each in _with_all_levels(parts)]
     if isinstance(first, Time):
         return _as_times(first, parts)
-    parts = [bare(part) for part in parts]
-    if any(isinstance(part, Text) for part in parts):
+    if Factor in kinds or Time in kinds:
+        parts = [bare(part) for part in parts]
+    if Text in kinds:
         return _with_all_levels([as_text(part) for part in parts])
-    if all(isinstance(part, Logical) for part in parts):
+    if kinds == {Logical}:
         return parts
     integer = all(map(is_whole, parts))
-    return [Numeric(as_numbers(part), integer) for part in parts]
+    return [Numeric(part.values, integer) for part in parts]
 
 
 def _with_all_levels(parts: Sequence[Coded]) -> list[Text]:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import datetime
 import numbers
-from collections.abc import Mapping
-from functools import partial
+from collections.abc import Iterable, Mapping
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from rlike.arrays import quiet
+from rlike.arrays import is_within, quiet
 from rlike.syntax.reading import LARGEST_INTEGER
 from rlike.values import array, marks, operators, records
 from rlike.values.carrier import NA, Carrier
@@ -26,6 +26,7 @@ from rlike.values.from_python import (
 )
 from rlike.values.layouts import layout_of, plain_layout, shaped
 from rlike.values.naming import as_names, name_tuple, text_index
+from rlike.values.pandas_columns import column_at, column_called
 from rlike.values.vectors import (
     Coded,
     Factor,
@@ -42,15 +43,26 @@ from rlike.values.vectors import (
     Vector,
 )
 
-SCALARS = (float, int, str, np.generic, numbers.Number, datetime.date, datetime.timedelta)
+_SCALARS = (float, int, str, np.generic, numbers.Number, datetime.date, datetime.timedelta)
 _VALUES = (Numeric, Logical, Matrix, Text, Factor, Time, Record)
 _VECTORS = (Numbers, Coded)
+_ITEMS = (Numeric, Logical, Text)
 _FIRST = np.zeros(1, dtype=np.intp)
+
+
+@lru_cache(maxsize=256)
+def _is_scalar_type(kind: type) -> bool:
+    return issubclass(kind, _SCALARS)
+
+
+def are_scalars(objects: Iterable[object]) -> bool:
+    """Whether each is one number, string or date, and not an array of one."""
+    return all(map(_is_scalar_type, map(type, objects)))
 
 
 def is_operand(x: object) -> bool:
     """Whether R's operators take this."""
-    return is_vector_like(x) or x is None or x is pd.NA or isinstance(x, SCALARS)
+    return is_vector_like(x) or x is None or x is pd.NA or _is_scalar_type(type(x))
 
 
 def operated(symbol: str, *operands: object) -> Any:
@@ -111,7 +123,7 @@ def _from_others(x: object, name: str) -> Value:
 def _is_one_type(items: list[Any]) -> bool:
     """Whether a Python list is a vector. One that holds arrays, or text and numbers, is a list."""
     kinds = set(map(type, items)) - {type(None), type(pd.NA), type(NA)}
-    if not all(issubclass(kind, SCALARS) for kind in kinds):
+    if not all(map(_is_scalar_type, kinds)):
         return False
     if len(set(map(_family, kinds))) < 2:
         return True
@@ -124,7 +136,7 @@ def _family(kind: type) -> str:
 
 def _cells(x: object, name: str) -> Vector:
     vector = to_vector(x, name, copy=False)
-    if isinstance(vector, Numeric) and not vector.integer:
+    if isinstance(vector, Numeric) and not (vector.integer or is_within(vector.values)):
         # pandas stores integers as floats once one is missing, where R keeps them integers.
         gaps = np.isnan(vector.values)
         if 0 < np.count_nonzero(gaps) < len(gaps):
@@ -144,30 +156,18 @@ def _from_pandas(frame: pd.DataFrame) -> Value:
         layout = Layout(cells.shape, marks.matrix_names(frame))
         return shaped(to_vector(cells.ravel("F"), "x", copy=False), layout)
     names = name_tuple(frame.columns) or ()
-    columns = [records.Column(partial(_column, frame, j), name) for j, name in enumerate(names)]
+    columns = [records.Column(partial(column_at, frame, j), name) for j, name in enumerate(names)]
     value = records.Frame(names, columns, len(frame), frame.index, marks.has_invented_labels(frame))
     value.origin = frame, None
     return value
 
 
-def _column(frame: pd.DataFrame, position: int) -> Array:
-    names = frame.columns
-    return _elements(frame[names[position]] if names.is_unique else frame.iloc[:, position])
-
-
 def column_named(x: object, name: str) -> Vector | None:
     """A data frame's one column of just this name, without looking at the others, or None."""
-    if not isinstance(x, pd.DataFrame) or name not in x.columns:
+    if not isinstance(x, pd.DataFrame) or marks.matrix_cells(x) is not None:
         return None
-    # pandas would also match a date, or one level of several.
-    if x.columns.dtype.kind != "O" or x.columns.nlevels > 1 or marks.matrix_cells(x) is not None:
-        return None
-    column = x[name]
-    return as_vector(to_value(_elements(column), name)) if column.ndim == 1 else None
-
-
-def _elements(column: pd.Series[Any]) -> Array:
-    return column.to_numpy() if isinstance(column.dtype, np.dtype) else column.array
+    column = column_called(x, name)
+    return None if column is None else as_vector(to_value(column, name))
 
 
 def answer(result: object, arguments: tuple[object, ...]) -> Any:
@@ -200,7 +200,7 @@ def to_user(value: object) -> Any:
 
 def to_item(value: object) -> Any:
     """`to_user`, except that one element with no name is a Python scalar."""
-    if not isinstance(value, Numeric | Logical | Text) or len(value) != 1:
+    if not isinstance(value, _ITEMS) or len(value) != 1:
         return to_user(value)
     if value.names is not None or value.layout is not None:
         return to_user(value)
@@ -227,15 +227,15 @@ def as_item(x: Any) -> Any:
 
 def _plain(vector: Vector) -> tuple[Any, str | None]:
     """A fresh NumPy array of the elements, and their mode if floats have to stand in for it."""
-    if isinstance(vector, Coded | Time):
+    if isinstance(vector, (Coded, Time)):
         return to_python(vector), None
     values = vector.values
-    is_logical = isinstance(vector, Logical | LogicalMatrix)
+    is_logical = isinstance(vector, (Logical, LogicalMatrix))
     if not (is_logical or vector.integer):  # type: ignore[union-attr]
         return values.copy("K"), None
     if isinstance(vector, Numeric) and vector.exact is not None:
         return vector.exact.copy(), None
-    if np.count_nonzero(np.abs(values) < 2.0**63) == values.size:
+    if is_within(values, 2.0**63) or (np.abs(values) < 2.0**63).all():
         return values.astype(bool if is_logical else np.int64), None
     return values.copy("K"), "logical" if is_logical else "integer"
 

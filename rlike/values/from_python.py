@@ -10,8 +10,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from rlike.arrays import Floats
+from rlike.arrays import Floats, is_within
 from rlike.errors import RlikeError, listed
+from rlike.printing.cells import label_items
 from rlike.printing.numbers import as_character
 from rlike.printing.python_values import array_lines
 from rlike.values.carrier import Carrier
@@ -24,13 +25,19 @@ _SECONDS_A_DAY = 86_400
 _LARGEST_EXACT = 2**53
 _MOST_CACHED_LEVELS = 100
 _SCALARS = (numbers.Real, Decimal, str, np.generic, datetime.date, datetime.timedelta)
+_SEQUENCES = (*_SCALARS, list, tuple, range)
 _ARROW_ENCODINGS = ("dictionary", "run_end_encoded", "string_view")
 _NUMBER_KINDS = ("floating", "integer", "mixed-integer-float", "decimal", "integer-na")
 
 
 def is_vector_like(x: object) -> bool:
     """Whether `to_vector` is the way to read this."""
-    return hasattr(type(x), "__array__") or isinstance(x, (*_SCALARS, list, tuple, range))
+    return _is_vector_type(type(x))  # type: ignore[arg-type]
+
+
+@lru_cache(maxsize=256)
+def _is_vector_type(kind: type) -> bool:
+    return hasattr(kind, "__array__") or issubclass(kind, _SEQUENCES)
 
 
 def to_vector(x: Any, name: str, *, copy: bool = True, time_unit: str | None = None) -> Vector:
@@ -47,6 +54,10 @@ def to_vector(x: Any, name: str, *, copy: bool = True, time_unit: str | None = N
         return _matrix(array, name, copy)
     if array.ndim > 2:
         raise RlikeError(f"invalid type (array of {array.ndim} dimensions) for variable '{name}'")
+    return _from_array(array, name, copy, time_unit)
+
+
+def _from_array(array: NDArray[Any], name: str, copy: bool, time_unit: str | None) -> Vector:
     match array.dtype.kind:
         case "f":
             return Numeric(array.astype(float, copy=copy))
@@ -64,12 +75,12 @@ def to_vector(x: Any, name: str, *, copy: bool = True, time_unit: str | None = N
 def from_carrier(x: Carrier, name: str, *, copy: bool, time_unit: str | None = None) -> Vector:
     """`to_vector` of an array that holds R's names and modes."""
     plain = x.view(np.ndarray)
-    if x.ndim in (1, 2) and x.dtype.kind == "f" and x.mode_with_na is None:
-        cells: Vector = (Numeric if x.ndim == 1 else Matrix)(plain.astype(float, copy=copy))
-    elif x.dtype.kind not in "ib" and x.mode == "character":
-        cells = _text(plain.ravel("F"))
+    if plain.dtype.kind not in "fib" and x.mode == "character":
+        cells: Vector = _text(plain.ravel("F"))
+    elif plain.dtype.kind == "f" and plain.ndim == 2 and x.mode_with_na is None:
+        cells = Matrix(plain.astype(float, copy=copy))
     else:
-        cells = to_vector(plain.ravel("F"), name, copy=copy, time_unit=time_unit)
+        cells = _from_array(plain if plain.ndim == 1 else plain.ravel("F"), name, copy, time_unit)
     if x.mode_with_na is not None and isinstance(cells, Numeric):
         cells = (
             Logical(cells.values)
@@ -78,14 +89,15 @@ def from_carrier(x: Carrier, name: str, *, copy: bool, time_unit: str | None = N
         )
     layout = x.layout
     if layout is None:
-        return cells if x.ndim < 2 else shaped(cells, plain_layout(x.shape))
+        is_shaped = x.ndim < 2 or isinstance(cells, Matrix)
+        return cells if is_shaped else shaped(cells, plain_layout(x.shape))
     is_vector = x.ndim == 1 and layout.titles is None and not layout.is_table
     return cells.named(layout.dimnames[0]) if is_vector else shaped(cells, layout)
 
 
 def _integers(values: Floats, given: Any) -> Numeric:
     vector = Numeric(values, integer=True)
-    if np.count_nonzero(np.abs(values) >= _LARGEST_EXACT):
+    if not is_within(values, _LARGEST_EXACT) and (np.abs(values) >= _LARGEST_EXACT).any():
         is_plain = type(given) is np.ndarray and given.dtype != object
         vector.exact = np.array(given, dtype=None if is_plain else object)
         if not is_plain:
@@ -180,7 +192,7 @@ def _text(array: Any) -> Text:
 
 
 def _level_names(categories: "pd.Index[Any]", name: str) -> tuple[str, ...]:
-    names = tuple(map(_level_name, categories.tolist()))
+    names = tuple(map(_level_name, label_items(categories)))
     if len(set(names)) < len(names):
         raise RlikeError(f"factor level is duplicated: two categories of '{name}' read the same")
     return names

@@ -29,6 +29,11 @@ def as_names(labels: Iterable[Any] | None) -> NameArray | None:
     return name_array(label_texts(labels))
 
 
+def counted_from_one(count: int) -> pd.Index[Any]:
+    """R's automatic row names."""
+    return pd.RangeIndex.from_range(range(1, count + 1))
+
+
 @lru_cache(maxsize=64)
 def _shared_index(names: tuple[str, ...]) -> pd.Index[Any]:
     """Making an index of text, and its hash table, takes longer than a small fit."""
@@ -78,19 +83,3 @@ def make_unique(names: Sequence[str], separator: str = ".") -> list[str]:
         counts.setdefault(name, 0)
         unique.append(new)
     return unique
-
-
-def unique_row_names(picked: NameArray, rows: Ints, names: pd.Index[Any]) -> list[str]:
-    """`make_unique` of the names that were picked from these rows, as for a resample."""
-    if not (isinstance(picked, pd.Index) and _are_numbers(picked) and names.is_unique):
-        return make_unique(["NA" if text is None else text for text in name_list(picked)])
-    # No number has a suffix already, so a row's is the count of its earlier copies.
-    order = np.argsort(rows, kind="stable")
-    ranked, copies = rows[order], np.empty(len(rows), dtype=int)
-    copies[order] = np.arange(len(rows)) - ranked.searchsorted(ranked)
-    pairs = zip(picked.tolist(), copies.tolist(), strict=True)
-    return [f"{number}.{copy}" if copy else f"{number}" for number, copy in pairs]
-
-
-def _are_numbers(labels: pd.Index[Any]) -> bool:
-    return isinstance(labels.dtype, np.dtype) and labels.dtype.kind in "iu"

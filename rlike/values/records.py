@@ -14,11 +14,9 @@ from rlike.arrays import Ints
 from rlike.errors import RlikeError, completed, did_you_mean
 from rlike.values import coerce, exchange
 from rlike.values.layouts import layout_of, shaped, size_of
-from rlike.values.naming import make_unique, name_tuple, pick_names, unique_row_names
+from rlike.values.naming import counted_from_one, make_unique, name_tuple, pick_names
+from rlike.values.row_names import CHOSEN, picked_row_names
 from rlike.values.vectors import Layout, Matrix, NameArray, Record, Value, Vector
-
-#: Rows 1 to n that were chosen have those numbers as names in R, and this type tells them apart.
-_CHOSEN = np.int32
 
 
 class _Holder(Record):
@@ -192,7 +190,7 @@ class Frame(_Holder):
 
     @property
     def row_names(self) -> pd.Index[Any]:
-        return pd.RangeIndex(1, self.height + 1) if self.labels is None else self.labels
+        return counted_from_one(self.height) if self.labels is None else self.labels
 
     def given_row_names(self) -> NameArray | None:
         labels = self.labels
@@ -200,7 +198,7 @@ class Frame(_Holder):
             return None
         # pandas numbers from 0 the rows that have no labels.
         starts = (0, 1) if isinstance(labels, pd.RangeIndex) else (1,)
-        if labels.dtype.kind != "i" or labels.dtype == _CHOSEN or labels[0] not in starts:
+        if labels.dtype.kind != "i" or labels.dtype == CHOSEN or labels[0] not in starts:
             return labels
         return None if labels.equals(pd.RangeIndex(labels[0], labels[0] + len(labels))) else labels
 
@@ -230,17 +228,10 @@ class Frame(_Holder):
 
     def pick(self, rows: Ints) -> Frame:
         """The rows at these positions, with NA for -1. Repeated row names get a suffix."""
-        labels = pick_names(self.row_names, rows)
-        assert labels is not None
-        if not (isinstance(labels, pd.Index) and _are_distinct(labels, rows, self.row_names)):
-            labels = pd.Index(unique_row_names(labels, rows, self.row_names), dtype=str)
-        elif labels.dtype.kind == "i" and labels.equals(pd.RangeIndex(1, len(labels) + 1)):
-            labels = pd.Index(labels.to_numpy(_CHOSEN))
-        elif isinstance(labels, pd.RangeIndex):
-            labels = pd.Index(labels.to_numpy())  # Chosen rows keep their numbers as names.
+        labels = picked_row_names(self.row_names, rows)
         columns = [column.pick(rows) for column in self.columns]
         picked = Frame(self._names, columns, len(rows), labels, self.is_numbered)
-        if self.origin and self.origin[1] is None and rows.min(initial=0) >= 0:
+        if self.origin and self.origin[1] is None and not np.count_nonzero(rows < 0):
             picked.origin = self.origin[0], rows
         return picked
 
@@ -255,13 +246,6 @@ class Frame(_Holder):
             return [cells] * width
         cells = coerce.recycle(cells, self.height * width)
         return [cells.take(np.arange(self.height) + j * self.height) for j in range(width)]
-
-
-def _are_distinct(picked: pd.Index[Any], rows: Ints, labels: pd.Index[Any]) -> bool:
-    """Positions are quicker to compare than text, and an index remembers whether it is unique."""
-    ordered = np.sort(rows)
-    repeats = np.count_nonzero(ordered[1:] == ordered[:-1])
-    return not repeats and (labels.is_unique or picked.is_unique)
 
 
 def is_frame(value: Value) -> bool:

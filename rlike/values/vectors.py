@@ -51,10 +51,7 @@ class _Attributes:
         return copy
 
     def _anew(self, **changes: object) -> Self:
-        copy = self._but(**changes)
-        for attribute in ("names", "layout", "exact"):
-            copy.__dict__.pop(attribute, None)
-        return copy
+        return self._but(names=None, layout=None, exact=None, **changes)
 
     def _taken_from(self, whole: _Attributes, rows: Ints) -> Self:
         if whole.names is not None:

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from itertools import count
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -17,84 +16,76 @@ from rlike.values.combine import concatenate
 from rlike.values.layouts import size_of
 from rlike.values.naming import name_array, name_list
 from rlike.values.records import List, Opaque, as_list
-from rlike.values.vectors import Logical, NameArray, Numeric, Record, Text, Value
+from rlike.values.vectors import Logical, Numeric, Record, Text, Value, Vector
 
 entry = Section("Sequences")
 _Tagged = tuple[str | None, Value]
 
 
-def _elements(value: Value, is_recursive: bool) -> Iterator[Value]:
-    """The vectors, or the lists that stay whole, that joining takes from a value."""
-    if is_recursive and isinstance(value, Record) and not isinstance(value, Opaque):
-        for item in as_list(value).fields():
-            yield from _elements(item, True)
-    elif value is not None:
-        yield as_list(value) if isinstance(value, Record) else value
+def _items(value: Value, is_recursive: bool) -> list[_Tagged] | None:
+    """The items of a list that joining opens, or None for a value that it takes as it is."""
+    if not (is_recursive and isinstance(value, Record)) or isinstance(value, Opaque):
+        return None
+    items = as_list(value)
+    return list(zip(items.names, items.fields(), strict=True))
 
 
-def _size(part: Value) -> int:
-    return len(part) if isinstance(part, List) else size_of(coerce.as_vector(part))
+def _parts(given: Sequence[_Tagged], is_recursive: bool) -> list[Vector | List]:
+    """The vectors, or the lists that stay whole, that joining takes from some values."""
+    parts: list[Vector | List] = []
+    for _, value in given:
+        if not isinstance(value, Record):
+            parts += () if value is None else (value,)
+        elif (items := _items(value, is_recursive)) is None:
+            parts.append(as_list(value))
+        else:
+            parts += _parts(items, True)
+    return parts
 
 
-def _own_names(part: Value) -> NameArray | None:
-    return part.tags if isinstance(part, List) else coerce.as_vector(part).names
+def _names(given: Sequence[_Tagged], is_recursive: bool) -> tuple[list[str | None], int]:
+    """The names of the joined values, and how many of them no tag has reached.
 
-
-def _names_under(
-    tag: str, value: Value, is_recursive: bool, places: Iterator[int], total: int
-) -> Iterator[str | None]:
-    """Under the tag "a", a name gives "a.b", and no name gives "a" alone or else "a1", "a2"."""
-    if is_recursive and isinstance(value, Record) and not isinstance(value, Opaque):
-        items = as_list(value)
-        for name, item in zip(items.names, items.fields(), strict=True):
-            if name:
-                for inner in _tagged_names(f"{tag}.{name}" if tag else name, item, True):
-                    next(places)
-                    yield inner
+    Under the tag "a", a name gives "a.b", and no name gives "a" alone or else "a1", "a2".
+    """
+    names, untagged = list[str | None](), 0
+    for tag, value in given:
+        items = _items(value, is_recursive)
+        inner, count = _own_names(value) if items is None else _names(items, True)
+        if not tag:
+            names += inner
+            untagged += count
+            continue
+        for place, own in enumerate(inner, 1):
+            if own == "":
+                names.append(tag if count == 1 else f"{tag}{place}")
             else:
-                yield from _names_under(tag, item, True, places, total)
-        return
-    for part in _elements(value, False):
-        names = _own_names(part)
-        for own in [""] * _size(part) if names is None else name_list(names):
-            place = next(places)
-            if tag and own != "":
-                yield f"{tag}.{'NA' if own is None else own}"
-            else:
-                yield (tag if total == 1 else f"{tag}{place}") if tag else own
+                names.append(f"{tag}.{'NA' if own is None else own}")
+    return names, untagged
 
 
-def _tagged_names(tag: str, value: Value, is_recursive: bool) -> Iterator[str | None]:
-    total = sum(map(_size, _elements(value, is_recursive)))
-    return _names_under(tag, value, is_recursive, count(1), total)
+def _own_names(value: Value) -> tuple[list[str | None], int]:
+    if isinstance(value, Record):
+        names, size = as_list(value).tags, len(as_list(value))
+    else:
+        names, size = (None, 0) if value is None else (value.names, size_of(value))
+    return [""] * size if names is None else name_list(names), size
 
 
 def _has_names(value: Value, is_recursive: bool) -> bool:
     if not isinstance(value, Record):
         return value is not None and value.names is not None
-    items = as_list(value)
-    inner = items.fields() if is_recursive and not isinstance(value, Opaque) else []
-    return items.tags is not None or any(_has_names(item, True) for item in inner)
+    inner = _items(value, is_recursive) or ()
+    return as_list(value).tags is not None or any(_has_names(item, True) for _, item in inner)
 
 
 def joined(given: Sequence[_Tagged], is_recursive: bool = False, use_names: bool = True) -> Value:
     """R's `c` of values and their tags."""
-    parts = [part for _, value in given for part in _elements(value, is_recursive)]
-    if not parts:
+    if not (parts := _parts(given, is_recursive)):
         return None
-    names = None
-    if use_names and any(tag or _has_names(value, is_recursive) for tag, value in given):
-        each = [
-            _own_names(value) if not tag and not isinstance(value, Record | None) else None
-            for tag, value in given
-        ]
-        arrays = [
-            own
-            if isinstance(own, np.ndarray)
-            else name_array(_tagged_names(tag or "", value, is_recursive))
-            for own, (tag, value) in zip(each, given, strict=True)
-        ]
-        names = np.concatenate(arrays) if any(map(len, arrays)) else None
+    is_named = use_names and any(tag or _has_names(value, is_recursive) for tag, value in given)
+    texts = _names(given, is_recursive)[0] if is_named else []
+    names = name_array(texts) if texts else None
     if List in map(type, parts):
         return List([item for part in parts for item in as_list(part).items], names)
     return concatenate(parts).named(names)

@@ -10,6 +10,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError
+from rlike.printing.cells import label_items
 from rlike.values.array import RArray, RList
 from rlike.values.exchange import as_column, column_named, to_item, to_user
 from rlike.values.layouts import layout_of, size_of
@@ -159,7 +160,7 @@ def _overwrite_array(x: Any, new: RArray) -> None:
 
 
 def _overwrite_frame(frame: pd.DataFrame, new: Frame) -> None:
-    old = frame.columns.tolist()
+    old = label_items(frame.columns)
     for name in [name for name in old if str(name) not in new.names]:
         del frame[name]
     for j, (name, column) in enumerate(zip(new.names, new.columns, strict=True)):

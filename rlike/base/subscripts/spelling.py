@@ -15,7 +15,7 @@ from rlike.dispatch import has_method, use_method
 from rlike.errors import RlikeError
 from rlike.values import coerce
 from rlike.values.array import RArray, RList
-from rlike.values.exchange import SCALARS, as_item, column_named, to_item, to_user, to_value
+from rlike.values.exchange import are_scalars, as_item, column_named, to_item, to_user, to_value
 from rlike.values.naming import name_array
 from rlike.values.operators import operate, steps_of_one
 from rlike.values.records import Frame, List, Opaque
@@ -30,7 +30,7 @@ def _operator(symbol: str, is_reflected: bool = False) -> Callable[..., Any]:
         given = [x._held if isinstance(x, R) else x for x in operands]
         with quiet():
             result = operate(symbol, *map(to_value, given[::-1] if is_reflected else given))
-        if not all(isinstance(x, SCALARS) for x in given):
+        if not are_scalars(given):
             return to_user(result)
         item, classed = to_item(result), [x for x in given if hasattr(x, "with_numbers")]
         # A log-likelihood keeps its class.
@@ -105,9 +105,7 @@ class R:
         if isinstance(part, Frame) and hasattr(type(x), "r_part"):
             return x.r_part(to_user(part))
         keys = key if isinstance(key, tuple) else (key,)
-        is_one = all(
-            isinstance(k, SCALARS) and not (isinstance(k, int | float) and k < 0) for k in keys
-        )
+        is_one = are_scalars(keys) and not any(isinstance(k, int | float) and k < 0 for k in keys)
         return to_item(part) if is_one else to_user(part)
 
     def __getattr__(self, name: str) -> Any:

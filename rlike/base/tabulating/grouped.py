@@ -23,7 +23,7 @@ from rlike.printing.python_values import value_lines
 from rlike.values import coerce
 from rlike.values.array import RArray, RList
 from rlike.values.combine import concatenate
-from rlike.values.exchange import SCALARS, as_item, to_user
+from rlike.values.exchange import are_scalars, as_item, to_user
 from rlike.values.layouts import is_matrix, shaped, size_of
 from rlike.values.naming import name_array, name_tuple
 from rlike.values.records import Frame, Opaque, as_frame, count_rows, is_frame
@@ -117,7 +117,7 @@ class GroupResults(RList):
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
         rule = "-" * int(0.75 * current().width) + " "
-        are_single = all(isinstance(x, SCALARS) for x in self if x is not None)
+        are_single = are_scalars(x for x in self if x is not None)
         lines = []
         for heading, item in zip(self.headings, self, strict=True):
             shown = ["[1] NA"] if item is None and are_single else value_lines(item, digits)

@@ -1,0 +1,80 @@
+"""The row names of some rows of a data frame, which must stay distinct when rows are repeated."""
+
+from __future__ import annotations
+
+from functools import cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from rlike.arrays import Bools, Ints
+from rlike.values.naming import make_unique, name_list, pick_names
+
+#: Rows 1 to n that were chosen have those numbers as names in R, and this type tells them apart.
+CHOSEN = np.int32
+#: Spelling "17.2" afresh for each row of each resample would take longer than fitting it.
+_REMEMBERED_ROWS, _REMEMBERED_COPIES = 1 << 14, 12
+
+
+def picked_row_names(labels: pd.Index[Any], rows: Ints) -> pd.Index[Any]:
+    """The labels at these positions, with NA for -1. The second "a" is "a.1"."""
+    picked = pick_names(labels, rows)
+    assert picked is not None
+    if isinstance(picked, pd.Index):
+        are_numbers = isinstance(picked.dtype, np.dtype) and picked.dtype.kind in "iu"
+        # Positions are quicker to compare than text, and an index remembers whether it is unique.
+        if not _has_repeats(rows) and (labels.is_unique or picked.is_unique):
+            return _as_chosen(picked.to_numpy(), picked.name) if are_numbers else picked
+        if are_numbers and labels.is_unique:
+            names = _with_suffixes(picked.to_numpy(), _earlier_copies(rows))
+            return pd.Index(names, dtype=object, copy=False)
+    texts = ["NA" if text is None else text for text in name_list(picked)]
+    return pd.Index(make_unique(texts), dtype=object)
+
+
+def _has_repeats(rows: Ints) -> bool:
+    ordered = np.sort(rows)
+    return bool(np.count_nonzero(ordered[1:] == ordered[:-1]))
+
+
+def _as_chosen(numbers: Ints, title: object) -> pd.Index[Any]:
+    """Numbers that count as names, which a RangeIndex, or 1 to n, otherwise would not."""
+    is_automatic = not np.count_nonzero(numbers != np.arange(1, len(numbers) + 1))
+    return pd.Index(numbers.astype(CHOSEN) if is_automatic else numbers, name=title, copy=False)
+
+
+def _earlier_copies(rows: Ints) -> Ints:
+    """How often each position has come before."""
+    # NumPy sorts narrow integers by radix, which is several times quicker.
+    order = rows.astype(np.min_scalar_type(rows.max())).argsort(kind="stable")
+    ranked, places = rows[order], np.arange(len(rows))
+    run_starts = places.copy()
+    run_starts[1:] *= ranked[1:] != ranked[:-1]
+    copies = np.empty_like(places)
+    copies[order] = places - np.maximum.accumulate(run_starts)
+    return copies
+
+
+def _with_suffixes(numbers: Ints, copies: Ints) -> NDArray[np.object_]:
+    """No number has a suffix already, so a row's is the count of its earlier copies."""
+    if numbers.min() < 0 or numbers.max() >= _REMEMBERED_ROWS or copies.max() >= _REMEMBERED_COPIES:
+        return _spelt(numbers, copies)
+    names, is_spelt = _remembered()
+    places = copies * _REMEMBERED_ROWS + numbers.astype(np.intp, copy=False)
+    if len(new := np.flatnonzero(~is_spelt[places])):
+        names[places[new]] = _spelt(numbers[new], copies[new])
+        is_spelt[places[new]] = True
+    return names.take(places)
+
+
+def _spelt(numbers: Ints, copies: Ints) -> NDArray[np.object_]:
+    pairs = zip(numbers.tolist(), copies.tolist(), strict=True)
+    return np.array([f"{n}.{copy}" if copy else f"{n}" for n, copy in pairs], dtype=object)
+
+
+@cache
+def _remembered() -> tuple[NDArray[np.object_], Bools]:
+    size = _REMEMBERED_ROWS * _REMEMBERED_COPIES
+    return np.empty(size, dtype=object), np.zeros(size, dtype=bool)
