@@ -52,9 +52,10 @@ class ModelCall(Printable):
         cls, function: Callable[..., object], formula: tree.Tilde, scope: Scope, **arguments: object
     ) -> ModelCall:
         """A call of a fitting function."""
-        return cls(function.__name__, formula, _defaults(function)).with_arguments(
-            scope, **arguments
-        )
+        defaults = _defaults(function)
+        asked = {k: x for k, x in arguments.items() if x is not None and x is not defaults.get(k)}
+        call = cls(function.__name__, formula, defaults)
+        return call.with_arguments(scope, **asked) if asked else call
 
     def __getitem__(self, argument: str) -> Any:
         return self.given.get(argument, self.defaults[argument])

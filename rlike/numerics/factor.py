@@ -11,8 +11,8 @@ from scipy.linalg import blas, lapack
 from rlike.arrays import Floats, Ints
 from rlike.numerics.lapack import checked
 
-#: Up to this size, the unblocked QR is the quicker.
-_FEW_COLUMNS, _FEW_CELLS = 8, 2000
+#: Up to this size the unblocked QR is much the quicker. Past it, BLAS would wake its threads.
+_FEW_COLUMNS, _FEW_CELLS = 16, 8192
 
 
 class TriangularFactor(NamedTuple):
@@ -26,8 +26,8 @@ def triangularise(columns: Floats, n_responses: int = 0) -> TriangularFactor:
     """Householder QR, applied to the responses that end `columns`, which may be overwritten."""
     width = columns.shape[1] - n_responses
     size = min(len(columns), width)
-    if width <= _FEW_COLUMNS and columns.size <= _FEW_CELLS:
-        packed = checked(lapack.dgeqrf, columns, overwrite_a=True)[0]
+    if columns.shape[1] <= _FEW_COLUMNS:
+        packed = _unblocked(columns)
         effects = packed[:size, width:]
     else:
         packed, reflectors = checked(lapack.dgeqrt, min(size, 32), columns[:, :width], True)
@@ -42,7 +42,19 @@ def triangularise(columns: Floats, n_responses: int = 0) -> TriangularFactor:
     )
 
 
-@lru_cache(maxsize=4)
+def _unblocked(columns: Floats) -> Floats:
+    """LAPACK's packed QR. A tall matrix is first replaced by the triangles of its slabs."""
+    count = columns.shape[1]
+    while columns.size > _FEW_CELLS:
+        height = _FEW_CELLS // count
+        slabs = [columns[start : start + height] for start in range(0, len(columns), height)]
+        tops = [checked(lapack.dgeqrf, slab)[0][:count] for slab in slabs]
+        columns = np.concatenate([top * _upper(*top.shape) for top in tops])
+    packed: Floats = checked(lapack.dgeqrf, columns, overwrite_a=True)[0]
+    return packed
+
+
+@lru_cache(maxsize=8)
 def _upper(n_rows: int, n_columns: int) -> NDArray[Any]:
     """Ones on and above the diagonal. `np.triu` takes longer than a small decomposition."""
     return np.tri(n_columns, n_rows, dtype=float if n_columns <= 64 else bool).T
