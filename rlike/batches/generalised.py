@@ -100,7 +100,7 @@ class _Model(NamedTuple):
     def score(self, end: Ending[_Visit], frame: ModelFrame, batch: Batch) -> list[PartialFactor]:
         """The regressions of another model's working residuals on these columns, and on a mean."""
         problem, matrix = self.problem(frame)
-        _, weights = problem.linearised(point_at(problem, matrix, end.before.predictor))
+        _, weights = problem.working_problem(point_at(problem, matrix, end.before.predictor))
         residuals = problem.working_residuals(point_at(problem, matrix, end.point.predictor))
         both = some_columns(matrix, self.columns), ModelMatrix.of([], frame.n_rows, intercept=True)
         return [PartialFactor.of(columns, residuals, weights) for columns in both]

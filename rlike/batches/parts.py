@@ -143,5 +143,5 @@ class _GeneralisedPart(_Part, GeneralisedFit, offers=[GeneralisedFit]):
         assert whole.last_step
         self.family, self.control, before = whole.last_step
         self.problem = problem = glm_problem(frame, self.family, self.control, has_start=True)
-        _, weights = problem.linearised(point_at(problem, self.matrix, before))
+        _, weights = problem.working_problem(point_at(problem, self.matrix, before))
         self._keep_rows(weights, problem.at(self.solution.predict(self.matrix) + problem.offset))

@@ -8,6 +8,7 @@ in a column whose coefficient is 0, so each column is hashed: that takes under h
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import Any, overload
 
 import numpy as np
@@ -15,6 +16,7 @@ from xxhash import xxh3_128_digest
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
+from rlike.numerics.threads import mapped
 from rlike.values.vectors import Coded, Vector
 
 
@@ -55,8 +57,7 @@ class CheckedValues(Sequence[Vector]):
 
     def check(self) -> None:
         """Check them all."""
-        for column in {column for columns in self._behind for column in columns}:
-            column.check()
+        mapped(SharedColumn.check, list(dict.fromkeys(chain.from_iterable(self._behind))))
 
     def __len__(self) -> int:
         return len(self.unchecked)

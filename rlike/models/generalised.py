@@ -20,6 +20,7 @@ from rlike.models.submodels import Submodel
 from rlike.numerics.irls import Outcome, Overall, Point, Problem
 from rlike.numerics.least_squares import solve
 from rlike.numerics.model_matrix import ModelMatrix
+from rlike.numerics.threads import inner
 from rlike.syntax.tree import Tilde
 
 
@@ -142,7 +143,7 @@ class GeneralisedFit(Generalised, LeastSquares, offers=[Generalised, LeastSquare
         residuals, _ = super().scores()
         if not self.family.has_free_dispersion:
             return residuals, 1.0
-        dispersion = residuals.dot(residuals) / self.rows.working_weights.sum()
+        dispersion = inner(residuals, residuals) / self.rows.working_weights.sum()
         return residuals / dispersion, dispersion
 
     def working_squares(self) -> float:
@@ -165,7 +166,7 @@ class GeneralisedFit(Generalised, LeastSquares, offers=[Generalised, LeastSquare
             return outcome.point.deviance, outcome.converged
         with quiet():
             if has_intercept:
-                mean = problem.weights.dot(problem.y) / problem.weights.sum()
+                mean = inner(problem.weights, problem.y) / problem.weights.sum()
                 return problem.deviance(np.full(n_rows, mean)), True
             return problem.at(np.zeros(n_rows) + problem.offset).deviance, True
 
@@ -175,5 +176,5 @@ def rao_score(matrix: ModelMatrix, residuals: Floats, weights: Floats, *, centre
     with quiet():
         effects = solve(matrix, residuals, weights, SCORE_TOL).effects
         active = weights > 0
-        of_mean = weights[active].dot(residuals[active]) ** 2 / weights.sum() if centred else 0.0
+        of_mean = inner(weights[active], residuals[active]) ** 2 / weights.sum() if centred else 0.0
         return float(effects.dot(effects) - of_mean)

@@ -1,6 +1,7 @@
 """How far each row lies from the fit and pulls on it, all from the one leverage pass."""
 
 import sys
+from collections.abc import Callable
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +13,7 @@ from rlike.models.fields import FieldList
 from rlike.models.fit import Fit, by_batch, needs
 from rlike.models.labelled import PerResponse, Series
 from rlike.models.protocols import LeastSquares, Scores
+from rlike.numerics.threads import inner, rowwise
 from rlike.values.array import RArray
 from rlike.values.naming import as_names
 from rlike.values.vectors import Layout
@@ -34,9 +36,7 @@ class Influence:
     @cached_property
     def remainder(self) -> Floats:
         """1 - hat, and NaN at leverage one, where no deletion diagnostic is defined."""
-        remainder = 1 - self.hat
-        remainder[remainder == 0] = np.nan
-        return remainder
+        return _remainder(self.hat)
 
     @cached_property
     def scale(self) -> Floats:
@@ -46,27 +46,35 @@ class Influence:
     @cached_property
     def sigma(self) -> Floats:
         """The residual standard error with each row left out."""
-        squares = self.residuals() ** 2
+        residuals, df = self.residuals(), self.fit.df_residual
         total = np.asarray(self.fit.residual_squares("deviance"))[..., None]
         if not self.fit.rank:  # R leaves no row out of a model with nothing to estimate.
-            return np.full_like(squares, np.sqrt(total / self.fit.df_residual))
-        squares /= self.remainder
-        squares[..., self.hat == 1] = 0
-        np.subtract(total, squares, out=squares)
-        # Leaving out the one row that misses an exact fit leaves only rounding error.
-        squares[np.abs(squares) < 4 * sys.float_info.epsilon * total] = 0
-        squares /= self.fit.df_residual - 1
-        return np.abs(np.sqrt(squares, out=squares), out=squares)
+            return np.full_like(residuals, np.sqrt(total / df))
+
+        def without_each(residuals: Floats, hat: Floats) -> tuple[Floats]:
+            squares = total - np.where(hat == 1, 0, residuals**2 / (1 - hat))
+            # Leaving out the one row that misses an exact fit leaves only rounding error.
+            squares[np.abs(squares) < 4 * sys.float_info.epsilon * total] = 0
+            return (np.abs(np.sqrt(squares / (df - 1))),)
+
+        sigma: Floats = rowwise(without_each, residuals, self.hat)[0]
+        return sigma
 
     def rstandard(self, type: str = "deviance") -> Floats:
         """Residuals over their standard errors."""
-        return _finite(self.residuals(type) / (self.scale * np.sqrt(self.remainder)))
+        scale = self.scale
+        return _finite_by_row(
+            lambda e, hat: e / (scale * np.sqrt(_remainder(hat))), self.residuals(type), self.hat
+        )
 
     def rstudent(self) -> Floats:
         """Residuals over standard errors that leave the row out (Williams 1987 for a glm)."""
         residuals = self.residuals()
         if self.fit.is_linear:
-            return _finite(residuals / (self.sigma * np.sqrt(self.remainder)))
+            return _finite_by_row(
+                lambda e, s, hat: e / (s * np.sqrt(_remainder(hat))),
+                *(residuals, self.sigma, self.hat),
+            )
         squares = residuals**2 + self.hat * self.residuals("pearson") ** 2 / self.remainder
         likelihood = np.copysign(np.sqrt(squares), residuals)
         is_known = needs(self.fit, LeastSquares, "rstudent").family.has_fixed_dispersion
@@ -74,11 +82,11 @@ class Influence:
 
     def cooks_distance(self) -> Floats:
         """Cook's distance."""
-        distance = self.residuals("pearson") / (self.scale * self.remainder)
-        distance *= distance
-        distance *= self.hat
-        distance /= self.fit.rank
-        return _finite(distance)
+        scale, rank = self.scale, self.fit.rank
+        return _finite_by_row(
+            lambda e, hat: (e / (scale * _remainder(hat))) ** 2 * hat / rank,
+            *(self.residuals("pearson"), self.hat),
+        )
 
     def dffits(self) -> Floats:
         """The scaled change in each row's fitted value when it is left out."""
@@ -108,6 +116,17 @@ class Influence:
         changes /= self.sigma[..., None, :]
         changes /= self.fit.solution.unscaled_errors[:, None]
         return changes
+
+
+def _remainder(hat: Floats) -> Floats:
+    remainder = 1 - hat
+    remainder[remainder == 0] = np.nan
+    return remainder
+
+
+def _finite_by_row(function: Callable[..., Floats], *columns: Floats) -> Floats:
+    values: Floats = rowwise(lambda *pieces: (_finite(function(*pieces)),), *columns)[0]
+    return values
 
 
 def _finite(values: Floats) -> Floats:
@@ -396,7 +415,7 @@ class LmInfluence(FieldList):
     def sigma(self) -> Series:
         """The residual standard error with each row left out."""
         with quiet():
-            whole = np.sqrt(self._residuals.dot(self._residuals) / self._fit.df_residual)
+            whole = np.sqrt(inner(self._residuals, self._residuals) / self._fit.df_residual)
         return self._fit.by_row(self._sigma, active=True, fill=whole)
 
     @property

@@ -150,6 +150,18 @@ class LinearFit(Linear, LeastSquares, offers=[Linear, LeastSquares]):
             residuals[slice(None) if self.rows.active is None else self.rows.active] = 0
 
     @cached_property
+    def leverages(self) -> Floats:
+        rows = self.rows
+        if not (isinstance(rows, DeferredRows) and rows.is_pending and rows.active is None):
+            return super().leverages
+        _, target = linear_problem(self.frame)
+        with quiet():  # Nearly every use of the leverages goes on to read the residuals.
+            rows.working_residuals, leverages = self.solution.residuals_and_leverages(
+                self.matrix, target, self.frame.weights
+            )
+        return leverages
+
+    @cached_property
     def deviance(self) -> Any:
         return self.solution.residual_squares or self.residual_squares("pearson")
 

@@ -31,6 +31,7 @@ from rlike.models.missing import na_action_name
 from rlike.models.row_values import RowValues
 from rlike.numerics.least_squares import Solution
 from rlike.numerics.model_matrix import ModelMatrix
+from rlike.numerics.threads import inner
 from rlike.printing.printable import Printable
 from rlike.syntax.tree import Tilde
 
@@ -247,14 +248,13 @@ class Rows(Estimates):
         residuals = self.rows.residuals(type)
         with quiet():
             if residuals.ndim == 1:
-                return float(residuals.dot(residuals))
+                return float(inner(residuals, residuals))
             return np.einsum("ij,ij->j", residuals, residuals)
 
     @property
     def column_means(self) -> Floats:
         """The plain mean of each column of the model matrix."""
-        sums = sum(block.sum(axis=1) for _, block in self.matrix.blocks())
-        return np.asarray(sums / self.frame.n_rows)
+        return self.matrix.summed(lambda _, block: block.sum(axis=1), None) / self.frame.n_rows
 
     @property
     def active_matrix(self) -> ModelMatrix:

@@ -69,5 +69,10 @@ class DeferredRows(RowValues):
     def working_residuals(self) -> Floats:  # type: ignore[override]
         return self._find()
 
+    @property
+    def is_pending(self) -> bool:
+        """Whether the residuals have yet to be found."""
+        return "working_residuals" not in vars(self)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return RowValues, (self.y, self.prior_weights, self.prior_weights, self.working_residuals)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.arrays import Floats, Ints
-from rlike.numerics.cross_products import cross_products
+from rlike.numerics.cross_products import Responses, cross_products
 from rlike.numerics.factor import TriangularFactor, invert, triangularise
 from rlike.numerics.model_matrix import ModelMatrix
 from rlike.numerics.rebasing import rebased
@@ -33,11 +33,14 @@ class _Attempt(NamedTuple):
 
 
 def cholesky_factor(
-    matrix: ModelMatrix, weights: Floats | None, shift: Floats, y: Floats, tol: float
-) -> TriangularFactor | None:
-    """The factor of the shifted columns, or None if this route would lose too many digits."""
+    matrix: ModelMatrix, weights: Floats | None, shift: Floats, y: Responses, tol: float
+) -> tuple[TriangularFactor, Floats] | None:
+    """The factor of the shifted columns, and each shifted response's weighted sum of squares.
+
+    None if this route would lose too many digits.
+    """
     matrix, change = rebased(matrix, weights)
-    gram, moments = cross_products(matrix, weights, shift, y)
+    gram, moments, total = cross_products(matrix, weights, shift, y)
     attempt = _attempt(gram)
     undo: Floats | None = None
     _, narrow, wide = matrix.split
@@ -49,14 +52,13 @@ def cholesky_factor(
             return None
         # A unit diagonal keeps the intercept at exactly 1, so that its sums by level are exact.
         divisor = first.triangle / first.triangle.diagonal()[:, None]
-        gram, moments = cross_products(matrix, weights, shift, y, divisor)
+        gram, moments, _ = cross_products(matrix, weights, shift, y, divisor)
         attempt = _attempt(gram)
         undo = np.eye(len(gram))
         undo[np.ix_(narrow, narrow)] = divisor
         change = undo if change is None else undo @ change
     kept, triangle, inverse, inflation = attempt
     effects = inverse.T @ moments[kept]
-    total = np.einsum("ij,ij->j", y, y if weights is None else y * weights[:, None])
     unexplained = total - np.einsum("ij,ij->j", effects, effects)
     is_accurate = inflation * total <= _MAX_RESIDUAL_GROWTH * unexplained
     if not (inflation <= MAX_INFLATION and is_accurate.all()):
@@ -73,8 +75,8 @@ def cholesky_factor(
         if not _hold(relations, lengths, matrix, weights, shift, tol / cancellation):
             return None
     if change is None:
-        return TriangularFactor(triangle, effects)
-    return triangularise(np.hstack([triangle @ change, effects]), effects.shape[1])
+        return TriangularFactor(triangle, effects), total
+    return triangularise(np.hstack([triangle @ change, effects]), effects.shape[1]), total
 
 
 def _cancellation(triangle: Floats, change: Floats) -> float:

@@ -1,6 +1,7 @@
 """Cross-products of a model matrix, with wide groups summed by cell and never expanded."""
 
 from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
 import scipy
@@ -15,42 +16,65 @@ _SMALL_PRODUCT = 1_000_000
 _STRIP_HEIGHT, _MOST_IN_STRIPS = 8, 24
 
 
+class Responses(NamedTuple):
+    """A column for each response, and what to take from each as its rows are read."""
+
+    values: Floats
+    shift: Floats | float = 0.0
+
+    def shifted(self, rows: slice) -> Floats:
+        """Some rows, as a new array."""
+        return self.values[rows] - self.shift
+
+
+class CrossProducts(NamedTuple):
+    """X'WX, X'WY and the diagonal of Y'WY."""
+
+    gram: Floats
+    moments: Floats
+    response_squares: Floats
+
+
 def cross_products(
     matrix: ModelMatrix,
     weights: Floats | None,
     shift: Floats | None,
-    y: Floats,
+    y: Responses | None = None,
     divisor: Floats | None = None,
-) -> tuple[Floats, Floats]:
-    """X'WX and X'WY, for `y` with one column a response (or none) and weights of at least 0.
+) -> CrossProducts:
+    """The sums over the rows, for weights of at least 0.
 
     The narrow columns are first divided, from the right, by the upper triangle `divisor`.
     """
     _, positions, wide = matrix.split
-    n_narrow, n_responses = len(positions), y.shape[1]
+    columns, shift = matrix.narrowed(shift)
+    y = y or Responses(np.empty((matrix.n_rows, 0)))
+    n_narrow, n_responses = len(positions), y.values.shape[1]
 
-    def of_part(part: range) -> list[Floats]:
+    def of_part(part: slice) -> list[Floats]:
         narrow, narrow_y = np.zeros((n_narrow, n_narrow)), np.zeros((n_narrow, n_responses))
+        squares = np.zeros(n_responses)
         sums = [np.zeros((n_narrow + n_responses + 1, len(group.coding))) for group in wide]
-        for rows, block in matrix.narrow_blocks(shift, part):
-            responses, root = y[rows], None
+        for rows, block in columns.blocks(shift, part):
+            responses, root = y.shifted(rows), None
             if divisor is not None:
                 block = blas.dtrsm(1.0, divisor, block.T, side=1, overwrite_b=True).T
             if weights is not None:
                 root = np.sqrt(weights[rows])
                 block *= root
-                responses = responses * root[:, None]
+                responses *= root[:, None]
             _add_upper_gram(narrow, block)
             narrow_y += block.dot(responses)
+            squares += np.einsum("ij,ij->j", responses, responses)
             for group, total in zip(wide, sums, strict=True):
                 _add_cell_sums(total, group, rows, root, [*block, *responses.T])
-        return [narrow, narrow_y, *sums]
+        return [narrow, narrow_y, squares, *sums]
 
-    by_part = mapped(of_part, matrix.parts or [range(0)])
-    narrow, narrow_y, *sums = (reduce(np.add, totals) for totals in zip(*by_part, strict=True))
+    by_part = zip(*mapped(of_part, columns.parts), strict=True)
+    narrow, narrow_y, squares, *sums = (reduce(np.add, totals) for totals in by_part)
     narrow = np.where(np.tri(n_narrow, dtype=bool), narrow.T, narrow)
     if not wide:
-        return narrow, narrow_y
+        return CrossProducts(narrow, narrow_y, squares)
     gram, moments = np.empty((matrix.n_columns,) * 2), np.empty((matrix.n_columns, n_responses))
     gram[np.ix_(positions, positions)], moments[positions] = narrow, narrow_y
     decoders = [scipy.sparse.csr_array(group.coding.T) for group in wide]
@@ -68,7 +92,7 @@ def cross_products(
             products = decoder @ by_cell
             gram[np.ix_(group.positions, partner)] = products
             gram[np.ix_(partner, group.positions)] = products.T
-    return gram, moments
+    return CrossProducts(gram, moments, squares)
 
 
 def _add_upper_gram(total: Floats, block: Floats) -> None:

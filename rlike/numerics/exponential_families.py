@@ -7,6 +7,7 @@ import numpy as np
 from scipy import special
 
 from rlike.arrays import Floats
+from rlike.numerics.threads import inner
 
 
 class Distribution(ABC):
@@ -91,7 +92,7 @@ class BinomialResponse(Distribution):
         density = k * np.log(mu) + (n - k) * np.log1p(-mu)
         if n.max() > 1:
             density -= np.log1p(n) + special.betaln(k + 1, n - k + 1)
-        return float(np.where(trials > 0, weights / trials, 0) @ density)
+        return float(inner(np.where(trials > 0, weights / trials, 0), density))
 
     def start(self, y: Floats, weights: Floats) -> Floats:
         return (weights * y + 0.5) / (weights + 1)
@@ -125,7 +126,7 @@ class PoissonResponse(Distribution):
     ) -> float:
         if not is_whole(y, 1e-7):
             return -math.inf
-        return float(weights @ (y * np.log(mu) - mu - special.gammaln(y + 1)))
+        return float(inner(weights, y * np.log(mu) - mu - special.gammaln(y + 1)))
 
     def start(self, y: Floats, weights: Floats) -> Floats:
         return y + 0.1
@@ -148,7 +149,7 @@ class GammaResponse(Distribution):
         shape = weights.sum() / deviance
         scaled = shape * y / mu
         return float(
-            weights @ (shape * np.log(scaled) - scaled - np.log(y) - special.gammaln(shape))
+            inner(weights, shape * np.log(scaled) - scaled - np.log(y) - special.gammaln(shape))
         )
 
 
@@ -165,7 +166,8 @@ class InverseGaussianResponse(Distribution):
         self, y: Floats, mu: Floats, weights: Floats, deviance: float, trials: Floats | None
     ) -> float:
         n = weights.sum()
-        return float(n * (1 + np.log(2 * math.pi * deviance / n)) + 3 * weights @ np.log(y)) / -2
+        logs = inner(weights, np.log(y))
+        return float(n * (1 + np.log(2 * math.pi * deviance / n)) + 3 * logs) / -2
 
 
 class QuasiResponse(Distribution):

@@ -15,6 +15,7 @@ from rlike.numerics.exponential_families import Distribution
 from rlike.numerics.least_squares import Solution, rough_means, solve_shifted
 from rlike.numerics.links import Link
 from rlike.numerics.model_matrix import ModelMatrix
+from rlike.numerics.threads import inner, rowwise
 
 #: The part of a linear predictor that may cancel against the shift before that is taken afresh.
 _FAR = 1e3
@@ -67,7 +68,7 @@ class Problem:
 
     def deviance(self, mu: Floats) -> float:
         """The deviance of these means."""
-        return float(self.weights.dot(self.distribution.unit_deviance(self.y, mu)))
+        return float(inner(self.weights, self.distribution.unit_deviance(self.y, mu)))
 
     def log_likelihood(self, mu: Floats, overall: Overall) -> float:
         """The part of the log-likelihood that these rows make."""
@@ -83,8 +84,11 @@ class Problem:
 
     def at(self, eta: Floats) -> Point:
         """The means and deviance that go with a linear predictor."""
+        return Point(eta, *rowwise(self._at, eta, self.y, self.weights))
+
+    def _at(self, eta: Floats, y: Floats, weights: Floats) -> tuple[Floats, Floats, float]:
         mu, slope = self.link.mu_and_slope(eta)
-        return Point(eta, mu, slope, self.deviance(mu))
+        return mu, slope, float(inner(weights, self.distribution.unit_deviance(y, mu)))
 
     def is_valid(self, point: Point) -> bool:
         """Whether the link and the distribution are defined there."""
@@ -98,13 +102,6 @@ class Problem:
         residuals /= point.slope
         return residuals
 
-    def linearised(self, point: Point) -> tuple[Floats, Floats]:
-        """The working residuals and the working weights."""
-        weights = point.slope * point.slope
-        weights *= self.weights
-        weights /= self.distribution.variance(point.mu)
-        return self.working_residuals(point), weights
-
     @cached_property
     def has_offset(self) -> bool:
         """Whether there is anything to add to Xb."""
@@ -112,11 +109,15 @@ class Problem:
 
     def working_problem(self, point: Point) -> tuple[Floats, Floats]:
         """The response and the weights of the next least-squares step."""
-        y, weights = self.linearised(point)
-        y += point.eta
+        y, weights = rowwise(self._linearised, *point[:3], self.y, self.weights)
         if self.has_offset:
             y -= self.offset
         return y, weights
+
+    def _linearised(
+        self, eta: Floats, mu: Floats, slope: Floats, y: Floats, prior: Floats
+    ) -> tuple[Floats, Floats]:
+        return (y - mu) / slope + eta, slope * slope * prior / self.distribution.variance(mu)
 
     def first_eta(self) -> Floats:
         """The linear predictor that the data suggests."""
@@ -243,7 +244,7 @@ class _InMemory(Search[Point]):
             shift, _ = rough_means(self._matrix, y, self.weights)
         else:
             shift = last.shift
-        return solve_shifted(self._matrix, shift, y, self.weights, self.tol)
+        return solve_shifted(self._matrix, shift, y, np.zeros(()), self.weights, self.tol)
 
     def after(self, solution: Solution) -> Point:
         problem, eta = self._problem, solution.shifted_prediction(self._matrix)

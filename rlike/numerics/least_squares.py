@@ -12,6 +12,7 @@ from scipy.linalg import blas
 
 from rlike.arrays import Floats, Ints
 from rlike.numerics.cholesky import cholesky_factor
+from rlike.numerics.cross_products import Responses
 from rlike.numerics.factor import (
     TriangularFactor,
     back_substitute,
@@ -145,9 +146,10 @@ class Solution:
             block, centred = _extended(self, matrix, y)
             coefficients = self.shifted_coefficients.astype(np.longdouble)
             return np.asarray(centred - coefficients[self.kept] @ block[self.kept], dtype=float)
-        residuals = y - self.y_shift
-        residuals -= self.shifted_prediction(matrix)
-        return residuals
+        return self._left_by(self.shifted_prediction(matrix), y)
+
+    def _left_by(self, shifted_prediction: Floats, y: Floats) -> Floats:
+        return np.subtract(y - self.y_shift, shifted_prediction, out=shifted_prediction)
 
     def unscaled_variances(self, matrix: ModelMatrix) -> Floats:
         """x'(X'WX)^-1 x for each row x of `matrix`."""
@@ -169,7 +171,20 @@ class Solution:
 
     def leverages(self, matrix: ModelMatrix, weights: Floats | None) -> Floats:
         """The diagonal of the hat matrix. What is 1 but for rounding is exactly 1."""
-        hat = self.unscaled_variances(matrix)
+        return self._as_leverages(self.unscaled_variances(matrix), weights)
+
+    def residuals_and_leverages(
+        self, matrix: ModelMatrix, y: Floats, weights: Floats | None
+    ) -> tuple[Floats, Floats]:
+        """Both, for a large fit of one response, and from one pass if they read the same blocks."""
+        if self.rank < matrix.n_columns or matrix.split.wide:
+            return self.residuals(matrix, y), self.leverages(matrix, weights)
+        prediction, variances = matrix.times_and_squared_norms(
+            self.shifted_coefficients, self.basis, self.shift
+        )
+        return self._left_by(prediction, y), self._as_leverages(variances, weights)
+
+    def _as_leverages(self, hat: Floats, weights: Floats | None) -> Floats:
         if weights is not None:
             hat *= weights
         growth = self.inflation if self.by_cholesky else math.sqrt(self.inflation)
@@ -203,15 +218,7 @@ def solve(
     """
     matrix, y, weights = without_zero_weights(matrix, y, weights)
     shift, y_shift = rough_means(matrix, y, weights)
-    shifted = y - y_shift
-    solution = solve_shifted(matrix, shift, shifted, weights, tol)
-    solution.y_shift = y_shift
-    if solution.by_cholesky and y.ndim == 1:
-        weighted = shifted if weights is None else shifted * weights
-        total = float(np.einsum("i,i->", shifted, weighted))
-        left = total - float(np.square(solution.shifted_effects).sum())
-        if 0 < solution.inflation * total <= _MOST_EXPLAINED * left:
-            solution.residual_squares = left
+    solution = solve_shifted(matrix, shift, y, y_shift, weights, tol)
     return refined_if_cheap(solution, matrix, y, weights)
 
 
@@ -226,22 +233,34 @@ def refined_if_cheap(
 
 
 def solve_shifted(
-    matrix: ModelMatrix, shift: Floats, y: Floats, weights: Floats | None, tol: float
+    matrix: ModelMatrix,
+    shift: Floats,
+    y: Floats,
+    y_shift: Floats,
+    weights: Floats | None,
+    tol: float,
 ) -> Solution:
-    """`solve` with a given shift and no refinement, for a matrix that is solved many times."""
+    """`solve` with given shifts and no refinement, for a matrix that is solved many times."""
     matrix, y, weights = without_zero_weights(matrix, y, weights)
-    factor, by_cholesky = factorised(matrix, weights, shift, y.reshape(matrix.n_rows, -1), tol)
-    return solution_of(factor, shift, tol, by_cholesky, is_vector=y.ndim == 1)
+    responses = Responses(y.reshape(matrix.n_rows, -1), y_shift)
+    factor, totals = factorised(matrix, weights, shift, responses, tol)
+    solution = solution_of(factor, shift, tol, totals is not None, is_vector=y.ndim == 1)
+    solution.y_shift = y_shift
+    if totals is not None and y.ndim == 1:
+        left = totals.item() - float(np.square(solution.shifted_effects).sum())
+        if 0 < solution.inflation * totals.item() <= _MOST_EXPLAINED * left:
+            solution.residual_squares = left
+    return solution
 
 
 def factorised(
-    matrix: ModelMatrix, weights: Floats | None, shift: Floats, y: Floats, tol: float
-) -> tuple[TriangularFactor, bool]:
-    """The factor by the fastest route that is safe, and whether that was Cholesky's."""
-    factor = None
+    matrix: ModelMatrix, weights: Floats | None, shift: Floats, y: Responses, tol: float
+) -> tuple[TriangularFactor, Floats | None]:
+    """The factor by the fastest route that is safe. Cholesky's also sums the responses' squares."""
+    found = None
     if matrix.n_rows > max(BLOCK_ROWS, matrix.n_columns) and matrix.n_columns:
-        factor = cholesky_factor(matrix, weights, shift, y, tol)
-    return factor or _householder_factor(matrix, weights, shift, y), factor is not None
+        found = cholesky_factor(matrix, weights, shift, y, tol)
+    return found or (_householder_factor(matrix, weights, shift, y), None)
 
 
 def solution_of(
@@ -320,21 +339,21 @@ def rough_means(matrix: ModelMatrix, y: Floats, weights: Floats | None) -> tuple
 
 
 def _householder_factor(
-    matrix: ModelMatrix, weights: Floats | None, shift: Floats, y: Floats
+    matrix: ModelMatrix, weights: Floats | None, shift: Floats, y: Responses
 ) -> TriangularFactor:
     """The safe route: each block is stacked under the factor so far, and triangularised."""
     if not matrix.n_columns:
-        if not np.isfinite(y).all():
+        if not np.isfinite(y.values).all():
             raise NotFinite
-        return TriangularFactor(np.empty((0, 0)), y[:0])
+        return TriangularFactor(np.empty((0, 0)), y.values[:0])
     factor = None
     for rows, block in matrix.blocks(shift):
-        block = np.concatenate([block, y[rows].T])
+        block = np.concatenate([block, y.shifted(rows).T])
         if weights is not None:
             block *= np.sqrt(weights[rows])
         if factor:
             block = np.hstack([np.hstack(factor).T, block])
-        factor = triangularise(block.T, y.shape[1])
+        factor = triangularise(block.T, y.values.shape[1])
     assert factor
     return factor
 

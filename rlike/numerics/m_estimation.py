@@ -11,6 +11,7 @@ from scipy.special import ndtr
 from rlike.arrays import Floats
 from rlike.numerics.least_squares import Solution, solve_shifted
 from rlike.numerics.model_matrix import ModelMatrix
+from rlike.numerics.threads import inner
 
 #: The median size of a standard normal, and its reciprocal, each as R rounds it.
 _NORMAL_MEDIAN, _MAD_CONSTANT = 0.6745, 1.4826
@@ -78,20 +79,19 @@ class MProblem:
             RobustStep(residuals, start.coefficients, weights, scale, start),
             list[float](),
         )
-        centred = self.y - start.y_shift
         while len(changes) < maxit:
             if not (scale := self._scale(step)):
                 return step._replace(scale=0.0), changes, True
             weights = self.with_counts(self.weight(step.residuals / scale))
             solution = solve_shifted(
-                self.matrix, start.shift, centred, self.with_variances(weights), 1e-7
+                self.matrix, start.shift, self.y, start.y_shift, self.with_variances(weights), 1e-7
             )
-            solution.y_shift = start.y_shift
-            residuals = self.standardised(centred - solution.shifted_prediction(self.matrix))
+            residuals = self.standardised(solution.residuals(self.matrix, self.y))
             before = getattr(step, watched)
             step = RobustStep(residuals, solution.coefficients, weights, scale, solution)
-            moved = np.linalg.norm(getattr(step, watched) - before)
-            changes.append(float(moved and moved / np.linalg.norm(before)))
+            moved = getattr(step, watched) - before
+            squares = inner(moved, moved)
+            changes.append(float(squares and np.sqrt(squares / inner(before, before))))
             if changes[-1] <= acc:
                 return step, changes, True
         return step, changes, False

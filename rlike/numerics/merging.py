@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.arrays import Floats
+from rlike.numerics.cross_products import Responses
 from rlike.numerics.factor import TriangularFactor, triangularise
 from rlike.numerics.least_squares import (
     NotFinite,
@@ -42,10 +43,11 @@ class PartialFactor(NamedTuple):
         if not len(y):
             return cls(np.empty((0, both.n_columns)), np.zeros(both.n_columns), False)
         shift = np.append(*rough_means(matrix, y, weights))
-        factor, by_cholesky = factorised(both, weights, shift, np.empty((len(y), 0)), _PART_TOL)
+        none = Responses(np.empty((len(y), 0)))
+        factor, totals = factorised(both, weights, shift, none, _PART_TOL)
         if not np.isfinite(factor.triangle).all():
             raise NotFinite
-        return cls(factor.triangle, shift, by_cholesky)
+        return cls(factor.triangle, shift, totals is not None)
 
     def merged(self, other: PartialFactor) -> PartialFactor:
         """The factor of both sets of rows, with the shift of the heavier."""

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, reduce
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
 
 from rlike.arrays import Floats, Ints
-from rlike.numerics.threads import WORTH_A_THREAD
+from rlike.numerics.threads import WORTH_A_THREAD, mapped, spans
 
 #: Up to this many rows are one block. More are cut so that a block stays in the cache.
 BLOCK_ROWS = 4096
@@ -131,25 +132,37 @@ class ModelMatrix:
             block[group.positions] = group.times(group.coding, rows)
         return block
 
-    def blocks(self, shift: Floats | None = None, part: range | None = None) -> Blocks:
+    def blocks(self, shift: Floats | None = None, part: slice = slice(None)) -> Blocks:
         """Every row once, or every row of one of the `parts`, as `block` gives them."""
         if self.whole is not None and shift is not None:
             return [(slice(0, self.n_rows), self.whole - shift[:, None])]
-        part = range(self.n_rows) if part is None else part
         size = max(BLOCK_ROWS, _BLOCK_CELLS // max(self.n_columns, 4))
-        spans = (slice(start, min(start + size, part.stop)) for start in part[::size])
-        return ((rows, self.block(rows, shift)) for rows in spans)
+        return ((rows, self.block(rows, shift)) for rows in spans(range(self.n_rows)[part], size))
 
     @property
-    def parts(self) -> list[range]:
+    def parts(self) -> list[slice]:
         """The rows, cut for threads to share. A wide matrix is left whole, to BLAS's threads."""
-        width = len(self.split.positions)
-        count = min(self.n_rows // WORTH_A_THREAD, _MOST_PARTS) if width <= _WIDEST_IN_PARTS else 1
-        size = -(-self.n_rows // max(count, 1))
-        return [
-            range(start, min(start + size, self.n_rows))
-            for start in range(0, self.n_rows, size or 1)
-        ]
+        count = min(self.n_rows // WORTH_A_THREAD, _MOST_PARTS)
+        if count < 2 or self.n_columns > _WIDEST_IN_PARTS:
+            return [slice(None)]
+        return spans(range(self.n_rows), -(-self.n_rows // count))
+
+    def each_block(self, work: Callable[[slice, Floats], object], shift: Floats | None) -> None:
+        """Do something with each of the `blocks`, in any order and on every core."""
+
+        def of_part(part: slice) -> None:
+            for rows, block in self.blocks(shift, part):
+                work(rows, block)
+
+        mapped(of_part, self.parts)
+
+    def summed(self, term: Callable[[slice, Floats], Floats], shift: Floats | None) -> Floats:
+        """The sum of an array that each of the `blocks` gives, found on every core."""
+
+        def of_part(part: slice) -> Floats:
+            return reduce(np.add, starmap(term, self.blocks(shift, part)))
+
+        return reduce(np.add, mapped(of_part, self.parts))
 
     @cached_property
     def split(self) -> Split:
@@ -162,10 +175,10 @@ class ModelMatrix:
         positions = np.delete(positions, np.concatenate([group.positions for group in wide]))
         return Split(self.select(positions), positions, wide)
 
-    def narrow_blocks(self, shift: Floats | None, part: range | None = None) -> Blocks:
-        """`blocks` without the wide groups."""
+    def narrowed(self, shift: Floats | None) -> tuple[ModelMatrix, Floats | None]:
+        """The matrix and a shift without the wide groups."""
         narrow, positions, _ = self.split
-        return (narrow or self).blocks(None if shift is None else shift[positions], part)
+        return narrow or self, None if shift is None else shift[positions]
 
     def times(self, coefficients: Floats, shift: Floats | None = None) -> Floats:
         """`X @ coefficients`, for a vector or a matrix of coefficients."""
@@ -176,19 +189,34 @@ class ModelMatrix:
         narrow = coefficients[positions].T
         by_cell = [group.coding @ coefficients[group.positions] for group in wide]
         product = np.empty((*coefficients.shape[1:], self.n_rows))
-        for rows, block in self.narrow_blocks(shift):
+
+        def multiply(rows: slice, block: Floats) -> None:
             np.matmul(narrow, block, out=product[..., rows])
             for group, table in zip(wide, by_cell, strict=True):
                 product[..., rows] += group.times(table, rows)
+
+        matrix, shift = self.narrowed(shift)
+        matrix.each_block(multiply, shift)
         return product.T
 
     def squared_norms(self, transform: Floats, shift: Floats | None = None) -> Floats:
         """The squared length of each row of `X @ transform`."""
         norms = np.empty(self.n_rows)
-        for rows, block in self.blocks(shift):
-            moved = transform.T @ block
-            np.einsum("ij,ij->j", moved, moved, out=norms[rows])
+        self.each_block(lambda rows, block: _measure(transform, block, norms[rows]), shift)
         return norms
+
+    def times_and_squared_norms(
+        self, coefficients: Floats, transform: Floats, shift: Floats
+    ) -> tuple[Floats, Floats]:
+        """Both from one pass, for a vector of coefficients and a matrix with no wide group."""
+        product, norms = np.empty(self.n_rows), np.empty(self.n_rows)
+
+        def find(rows: slice, block: Floats) -> None:
+            np.matmul(coefficients, block, out=product[rows])
+            _measure(transform, block, norms[rows])
+
+        self.each_block(find, shift)
+        return product, norms
 
     def squared_norms_by_cell(self, transform: Floats, shift: Floats) -> Floats:
         """`squared_norms` without expanding wide groups, but in rows where that loses digits."""
@@ -207,12 +235,16 @@ class ModelMatrix:
         # In orthonormal coordinates, so that collinearity among these columns is not squared.
         axes, coordinates = np.linalg.qr(narrow.T)
         across = [2 * table @ axes for table in by_cell]
-        for rows, block in self.narrow_blocks(shift):
+
+        def measure(rows: slice, block: Floats) -> None:
             block = coordinates @ block
             moved = block.copy()
             for group, table in zip(wide, across, strict=True):
                 moved += group.times(table, rows)
             np.einsum("ij,ij->j", moved, block, out=norms[rows])
+
+        matrix, narrow_shift = self.narrowed(shift)
+        matrix.each_block(measure, narrow_shift)
         squares = np.zeros(self.n_rows)
         for i, (first, table) in enumerate(zip(wide, by_cell, strict=True)):
             own = np.einsum("ij,ij->i", table, table)
@@ -225,6 +257,11 @@ class ModelMatrix:
         if len(rows_lost := np.flatnonzero(squares > norms)):
             norms[rows_lost] = self.take(rows_lost).squared_norms(transform, shift)
         return norms
+
+
+def _measure(transform: Floats, block: Floats, norms: Floats) -> None:
+    moved = transform.T @ block
+    np.einsum("ij,ij->j", moved, moved, out=norms)
 
 
 class Split(NamedTuple):

@@ -10,6 +10,7 @@ from scipy.special import digamma, gammaln, polygamma
 
 from rlike.arrays import Floats
 from rlike.numerics.exponential_families import Distribution
+from rlike.numerics.threads import inner
 
 _THETA_TOLERANCE = sys.float_info.epsilon**0.25
 
@@ -42,7 +43,7 @@ class NegativeBinomialResponse(Distribution):
     def kernel(self, y: Floats, mu: Floats, weights: Floats) -> float:
         """The part of the log-likelihood that depends on the means."""
         odds = mu / self.theta
-        return float(weights @ (y * np.log(odds) - (y + self.theta) * np.log1p(odds)))
+        return float(inner(weights, y * np.log(odds) - (y + self.theta) * np.log1p(odds)))
 
     def start(self, y: Floats, weights: Floats) -> Floats:
         means: Floats = y + (y == 0) / 6
@@ -66,15 +67,15 @@ class Shape(NamedTuple):
 def estimate_shape(y: Floats, mu: Floats, weights: Floats, limit: int) -> Shape:
     """Newton's method on the likelihood, from a moment estimate. Use with NumPy's warnings off."""
     counts, totals = tally(y, weights)
-    theta, information = weights.sum() / weights.dot(np.square(y / mu - 1)), np.nan
+    theta, information = weights.sum() / inner(weights, np.square(y / mu - 1)), np.nan
     for _ in range(limit - 1):
         theta = abs(theta)
         inverse = 1 / (mu + theta)
         excess = (y - mu) * inverse
         score = totals @ (digamma(theta + counts) - digamma(theta))
-        score -= weights @ (np.log1p(mu / theta) + excess)
+        score -= inner(weights, np.log1p(mu / theta) + excess)
         information = totals @ (polygamma(1, theta) - polygamma(1, theta + counts))
-        information -= weights @ ((mu / theta + excess) * inverse)
+        information -= inner(weights, (mu / theta + excess) * inverse)
         theta += (step := score / information)
         if not abs(step) > _THETA_TOLERANCE:
             trouble = None

@@ -12,13 +12,17 @@ from contextlib import contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from rlike.arrays import quiet
+import numpy as np
+
+from rlike.arrays import Floats, quiet
 
 if TYPE_CHECKING:
     from threadpoolctl import ThreadpoolController
 
 #: Fewer rows than this take less time than a thread takes to start.
 WORTH_A_THREAD = 25_000
+#: BLAS shares a longer inner product among its threads, and so rounds it by their number.
+_LONGEST_FOR_BLAS = 10_000
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -77,3 +81,43 @@ def mapped(function: Callable[[Item], Result], items: Sequence[Item]) -> list[Re
             return list(map(quietly, items))
         with ThreadPoolExecutor(min(count, len(items))) as pool:
             return list(pool.map(quietly, items))
+
+
+def spans(rows: range, size: int) -> list[slice]:
+    """The rows, cut into runs of about one length that is at most `size`."""
+    count = -(-len(rows) // size)
+    ends = [rows.start + len(rows) * k // max(count, 1) for k in range(count + 1)]
+    return list(map(slice, ends, ends[1:]))
+
+
+def rowwise(function: Callable[..., tuple[Any, ...]], *columns: Floats) -> tuple[Any, ...]:
+    """`function(*columns)`, where each result is a number for each row, or else a sum over them.
+
+    Rows run along the last axis. Long columns go in pieces, so that the function's temporary
+    arrays stay in the cache.
+    """
+    n_rows = columns[0].shape[-1]
+    if n_rows < 2 * WORTH_A_THREAD:
+        return function(*columns)
+    with quiet():
+        samples = function(*(column[..., :1] for column in columns))
+    wholes = [np.empty((*x.shape[:-1], n_rows)) if np.ndim(x) else None for x in samples]
+
+    def of_piece(rows: slice) -> list[float]:
+        results, sums = function(*(column[..., rows] for column in columns)), []
+        for whole, found in zip(wholes, results, strict=True):
+            if whole is None:
+                sums.append(found)
+            else:
+                whole[..., rows] = found
+        return sums
+
+    totals = map(sum, zip(*mapped(of_piece, spans(range(n_rows), WORTH_A_THREAD)), strict=True))
+    return tuple(next(totals) if whole is None else whole for whole in wholes)
+
+
+def inner(first: Floats, second: Floats) -> np.float64:
+    """The sum of the products of two columns."""
+    if len(first) <= _LONGEST_FOR_BLAS:
+        return np.float64(first.dot(second))
+    return np.float64(np.einsum("i,i->", first, second))

@@ -127,15 +127,17 @@ def independent_meat(scores: Sandwich, factors: Floats | float = 1.0) -> Floats:
 
 def diagonal_meat(scores: Sandwich, omega: Floats) -> Floats:
     """The sum of each row's outer product times its `omega`."""
-    fit, solution = scores.fit, scores.fit.solution
+    solution = scores.fit.solution
     if solution.by_cholesky and omega.min() >= 0:
         matrix, change = rebased(scores.matrix, omega)
         basis = solution.basis if change is None else change @ solution.basis
-        gram, _ = cross_products(matrix, omega, solution.shift, np.empty((len(omega), 0)))
+        gram = cross_products(matrix, omega, solution.shift).gram
         meat: Floats = basis.T @ gram @ basis
         if (gram.diagonal() @ basis**2 <= MAX_CANCELLATION * meat.diagonal()).all():
             return meat
-    meat = np.zeros((fit.rank, fit.rank))
-    for rows, block in rotated_blocks(fit, scores.matrix):
-        meat += (block * omega[rows]) @ block.T
-    return meat
+
+    def of_block(rows: slice, block: Floats) -> Floats:
+        rotated = solution.basis.T @ block
+        return np.asarray((rotated * omega[rows]).dot(rotated.T))
+
+    return scores.matrix.summed(of_block, solution.shift)

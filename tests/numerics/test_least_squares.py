@@ -12,7 +12,7 @@ import rlike
 from rlike import lm
 from rlike.numerics import least_squares
 from rlike.numerics.cholesky import MAX_INFLATION
-from rlike.numerics.cross_products import cross_products
+from rlike.numerics.cross_products import Responses, cross_products
 from rlike.numerics.factor import invert
 from rlike.numerics.model_matrix import ModelMatrix
 
@@ -162,7 +162,8 @@ def test_blocks_give_the_dense_answer():
 @pytest.mark.parametrize("width", [1, 2, 3, 8, 9, 16, 17, 31, 40, 41])
 def test_cross_products_of_any_width_are_the_dense_ones(width):
     x = np.random.default_rng(width).integers(-9, 9, (width, N)).astype(float)
-    gram, moments = cross_products(ModelMatrix.of(x, N, intercept=False), None, None, x[:1].T)
+    matrix = ModelMatrix.of(x, N, intercept=False)
+    gram, moments, _ = cross_products(matrix, None, None, Responses(x[:1].T))
     np.testing.assert_array_equal(gram, x @ x.T)
     np.testing.assert_array_equal(moments, x @ x[:1].T)
 
