@@ -15,6 +15,8 @@ _PACKAGE = os.path.dirname(__file__) + os.sep
 # Cached properties and decorators put the standard library between two frames of ours, and
 # `df.pipe(lm)` puts a frame library between the user's and ours.
 _PASS_THROUGH = ("functools", "contextlib", "pandas", "polars")
+#: A pattern for the warnings that tell how rlike differs from R. No other warning names R.
+ABOUT_R = r"\bR\b(?!-)"
 _HELD: ContextVar[list[str] | None] = ContextVar("held_warnings", default=None)
 
 

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from rlike.base import (  # noqa: F401
     applying,
     calendar,
+    catching,
     choosing,
     computing,
     constants,
@@ -31,6 +32,7 @@ from rlike.base.applying import *
 from rlike.base.arguments import named as named
 from rlike.base.calendar import months as months
 from rlike.base.calendar import weekdays as weekdays
+from rlike.base.catching import *
 from rlike.base.choosing import *
 from rlike.base.computing import *
 from rlike.base.computing.elementary import abs as abs
@@ -63,6 +65,6 @@ from rlike.values.carrier import NA as NA
 
 if not TYPE_CHECKING:  # mypy cannot follow this, and would hide every name from `import *`.
     _PACKAGES = (scripting, choosing, distributions, factors, looking, making, subscripts)
-    _PACKAGES += (applying, computing, constants, summarising, tabulating, writing)
+    _PACKAGES += (applying, catching, computing, constants, summarising, tabulating, writing)
     __all__ = ["NA", "RArray", "RFactor", "RList", "attr", "ave", "months", "named", "weekdays"]
     __all__ += [name for package in _PACKAGES for name in package.__all__]

@@ -1,17 +1,23 @@
-"""What R's loops, prompt and conditions do, for the scripts that are ported."""
+"""What R's loops, prompt and function calls do, for the scripts that are ported."""
 
-from collections.abc import Iterator
+import inspect
+from collections.abc import Callable, Iterator
+from functools import wraps
 from typing import Any
 
 from rlike import errors
+from rlike.base.applying.lists import mapply
 from rlike.base.arguments import Given
 from rlike.printing.python_values import rprint
+from rlike.syntax import tree
+from rlike.syntax.parse import parse
 from rlike.values import coerce
+from rlike.values.array import RArray
 from rlike.values.exchange import as_item, to_user, to_value
 from rlike.values.records import as_list
-from rlike.values.vectors import Factor, Logical, Record
+from rlike.values.vectors import Factor, Record
 
-__all__ = ["autoprint", "each", "match_arg", "message", "stopifnot", "warning", "written_as"]
+__all__ = ["Vectorize", "all_vars", "autoprint", "each", "match_arg", "written_as"]
 
 
 def each(x: object) -> Iterator[Any]:
@@ -106,54 +112,83 @@ def match_arg(arg: object, choices: object) -> str:
     return errors.match_arg(given[0] if is_one else given, offered, "arg")
 
 
-def _joined(parts: tuple[object, ...]) -> str:
-    values = (coerce.flatten(to_value(part)) for part in parts if part is not None)
-    return "".join(text for value in values for text in coerce.labels(value))
-
-
-def message(*parts: object) -> None:
-    """R's `message`: write a line to standard error.
+def all_vars(expr: object) -> RArray:
+    """R's `all.vars`: the names of the variables in a formula.
 
     Parameters
     ----------
-    *parts : vectors
-        Joined with nothing between them.
+    expr : str or terms
+
+    Returns
+    -------
+    RArray
+        Each name once, in the order written.
 
     Examples
     --------
-    >>> message("Pass ", 2, " is done")
+    >>> all_vars("log(y) ~ x + I(x^2) + g")
+    [1] "y" "x" "g"
     """
-    errors.message(_joined(parts))
+    text = expr if isinstance(expr, str) else getattr(expr, "formula", None)
+    if not isinstance(text, str):
+        raise errors.RlikeError(f"all_vars takes a formula, not a {type(expr).__name__}")
+    names: RArray = to_user(coerce.text(list(dict.fromkeys(_variables(parse(text))))))
+    return names
 
 
-def warning(*parts: object) -> None:
-    """R's `warning`: issue an `RlikeWarning`.
+def _variables(node: tree.Node) -> Iterator[str]:
+    for child in tree.children(node):
+        yield from _variables(child)
+    if isinstance(node, tree.Name | tree.Member):
+        yield node.name
+
+
+def Vectorize(
+    FUN: Callable[..., Any],
+    vectorize_args: object = None,
+    SIMPLIFY: bool = True,
+    USE_NAMES: bool = True,
+) -> Callable[..., Any]:
+    """R's `Vectorize`: a function that calls `FUN` for each element of its arguments.
 
     Parameters
     ----------
-    *parts : vectors
-        Joined with nothing between them.
+    FUN : function
+    vectorize_args : text, optional
+        The parameters to go along. The default is all that have names.
+    SIMPLIFY, USE_NAMES
+        As for `mapply`.
+
+    Returns
+    -------
+    function
 
     Examples
     --------
-    >>> warning("only ", 3, " rows are left")
+    >>> Vectorize(lambda n: n if n > 1 else 0)([1, 2, 3])
+    [1] 0 2 3
     """
-    errors.warn(_joined(parts))
+    signature = inspect.signature(FUN)
+    wanted = [k for k, p in signature.parameters.items() if p.kind is p.POSITIONAL_OR_KEYWORD]
+    if vectorize_args is not None:
+        known, wanted = (
+            wanted,
+            [x.replace(".", "_") for x in coerce.labels(to_value(vectorize_args))],
+        )
+        if not set(wanted) <= set(known):
+            raise errors.RlikeError("must specify names of formal arguments for 'vectorize'")
 
+    @wraps(FUN)
+    def vectorized(*args: Any, **kwargs: Any) -> Any:
+        given = signature.bind(*args, **kwargs)
+        along = {name: x for name, x in given.arguments.items() if name in wanted}
 
-def stopifnot(*conditions: object) -> None:
-    """R's `stopifnot`: raise `RlikeError` unless every element of every condition is TRUE.
+        def once(*values: object) -> Any:
+            given.arguments.update(zip(along, values, strict=True))
+            return FUN(*given.args, **given.kwargs)
 
-    Parameters
-    ----------
-    *conditions : logical vectors
+        if not along:
+            return once()
+        return mapply(once, *along.values(), SIMPLIFY=SIMPLIFY, USE_NAMES=USE_NAMES)
 
-    Examples
-    --------
-    >>> stopifnot(c(1, 2) > 0)
-    """
-    for place, condition in enumerate(conditions, 1):
-        truth = to_value(condition)
-        truth = truth if isinstance(truth, Record | None) else coerce.flatten(truth)
-        if not (isinstance(truth, Logical) and (truth.values == 1).all()):
-            raise errors.RlikeError(f"condition {place} of stopifnot is not all TRUE")
+    return vectorized

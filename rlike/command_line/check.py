@@ -24,11 +24,12 @@ def parser() -> argparse.ArgumentParser:
         metavar="SECONDS",
         help="stop either side after so long (default: %(default)s)",
     )
+    parser.add_argument("--encoding", help="that of the script, if it is not UTF-8")
     return parser
 
 
-def run(script: str, port: str, timeout: float) -> int:
+def run(script: str, port: str, timeout: float, encoding: str | None) -> int:
     """Print the report. The exit status is returned."""
-    report = check_port(script, port, timeout)
+    report = check_port(script, port, timeout, encoding=encoding)
     write("\n".join(report.lines()), sys.stdout)
     return DIFFERS_FROM_R if report.differs else int(not report.ok)

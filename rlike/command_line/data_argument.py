@@ -139,6 +139,7 @@ def with_flags(message: str) -> str:
         (r"\bna_strings=\['NA', ([^\]]*)\]", r"--na-strings=\1"),
         (r"(it to read_csv in|it to) na_strings", "it with --na-strings"),
         (r"\b(sep|dec|quote|skip|nrows)=(?=['\d])", r"--\1="),
+        (r"\bas in encoding='([^']*)'", r"as in --encoding \1"),
         (r"\brow_names=", "--row-names="),
         (r"\bheader=False", "--no-header"),
         (r"\bstrip_white=True", "--strip-white"),

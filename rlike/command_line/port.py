@@ -20,11 +20,12 @@ def parser() -> argparse.ArgumentParser:
         "-o", "--output", help="a .py or .ipynb file (default: the script's name with .py)"
     )
     parser.add_argument("--overwrite", action="store_true", help="replace files that exist")
+    parser.add_argument("--encoding", help="that of the script, if it is not UTF-8")
     return parser
 
 
-def run(script: str, output: str | None, overwrite: bool) -> int:
+def run(script: str, output: str | None, overwrite: bool, encoding: str | None) -> int:
     """Write the port and say what it leaves out. The exit status is returned."""
-    port = port_script(script, output, overwrite=overwrite)
+    port = port_script(script, output, overwrite=overwrite, encoding=encoding)
     write("\n".join(port.lines()), sys.stderr)
     return PARTLY_PORTED if port.omissions else 0

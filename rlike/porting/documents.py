@@ -31,18 +31,25 @@ def is_document(path: Path) -> bool:
     return path.suffix.lower() in (*_MARKDOWN, _NOTEBOOK)
 
 
-def read_chunks(path: Path, language: Language = "r") -> list[DocumentChunk]:
+def read_chunks(
+    path: Path, language: Language = "r", encoding: str | None = None
+) -> list[DocumentChunk]:
     """The file's chunks in order. A plain script is one chunk.
 
     Code in another language, or with `eval = FALSE`, is part of the prose, fences and all.
     """
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        text = path.read_text(encoding=encoding or "utf-8-sig")
     except OSError as problem:
         raise RlikeError(f"cannot open file '{path}': {problem.strerror}") from None
     except UnicodeDecodeError as problem:
         line = problem.object.count(b"\n", 0, problem.start) + 1
-        raise RlikeError(f"line {line} of '{path}' is not UTF-8: save the file as UTF-8") from None
+        raise RlikeError(
+            f"line {line} of '{path}' is not {encoding or 'UTF-8'}: give the script's encoding,"
+            " as in encoding='windows-1252'"
+        ) from None
+    except LookupError:
+        raise RlikeError(f"'{encoding}' is not the name of an encoding") from None
     if not is_document(path):
         return [DocumentChunk(True, text.removesuffix("\n"), 1)]
     is_notebook = path.suffix.lower() == _NOTEBOOK

@@ -40,6 +40,7 @@ def port_script(
     output: str | os.PathLike[str] | None = None,
     *,
     overwrite: bool = False,
+    encoding: str | None = None,
 ) -> Port:
     """Write an R script as Python that prints what R prints. The script is never run.
 
@@ -51,6 +52,8 @@ def port_script(
         A .py or .ipynb file. The default is the script's name with .py.
     overwrite : bool
         Replace files that exist.
+    encoding : str, optional
+        That of the script, such as "windows-1252", if it is not UTF-8.
 
     Returns
     -------
@@ -81,7 +84,10 @@ def port_script(
         raise RlikeError(f"the port must be a .py or .ipynb file, not '{target}'")
     if target.exists() and source.exists() and target.samefile(source):
         raise RlikeError(f"the port would replace the script '{source}'")
-    translation = translated(read_chunks(source), source, as_notebook=target.suffix == ".ipynb")
+    chunks = read_chunks(source, encoding=encoding)
+    translation = translated(
+        chunks, source, as_notebook=target.suffix == ".ipynb", encoding=encoding
+    )
     data_files = {
         target.with_name(k): rds_bytes(x.stored) for k, x in translation.data_sets.items()
     }

@@ -40,7 +40,11 @@ class Translation(NamedTuple):
 
 
 def translated(
-    chunks: Sequence[DocumentChunk], script: Path, *, as_notebook: bool = False
+    chunks: Sequence[DocumentChunk],
+    script: Path,
+    *,
+    as_notebook: bool = False,
+    encoding: str | None = None,
 ) -> Translation:
     """The port of a script's chunks. Files that it names are looked for beside `script`."""
     try:
@@ -48,7 +52,7 @@ def translated(
     except RlikeError as problem:
         raise RlikeError(f"{script}, {problem}") from None
     whole = Block(tuple(x for block in blocks if block for x in block.statements))
-    surroundings = Surroundings(script.parent)
+    surroundings = Surroundings(script.parent, encoding)
 
     def one_pass(expected: Mapping[tuple[str, str], Kind] | None) -> tuple[Translator, Parts]:
         surroundings.restart()

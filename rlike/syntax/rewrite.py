@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rlike.syntax.tree import (
     Argument,
+    Block,
     Call,
     Chain,
     Group,
@@ -12,6 +13,7 @@ from rlike.syntax.tree import (
     Member,
     Name,
     Node,
+    Statement,
     Unary,
     children,
 )
@@ -39,6 +41,11 @@ def sum_of(parts: Sequence[Node]) -> Node:
 def call_of(function: str, *values: Node) -> Call:
     """A call with these values by position."""
     return Call(function, tuple(Argument(None, value) for value in values))
+
+
+def block_of(*nodes: Node) -> Block:
+    """`{ ... }` around expressions that have no place in a script."""
+    return Block(tuple(Statement(node, 0, "", (), "") for node in nodes))
 
 
 def substitute_dot(node: Node, meaning: Node) -> Node:

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 
 from r_reference.analyses import r_output
 from r_reference.random_programs import random_program
-from rlike import RlikeError, port_script
+from rlike import RlikeError, RlikeWarning, port_script
 from rlike.command_line.main import main
 from rlike.porting.documents import DocumentChunk
 from rlike.porting.writing import translated
@@ -269,6 +269,12 @@ def test_any_text_gives_valid_python_or_our_own_error(code):
         ("library(timeDate)\nskewness(1:5)", "timeDate's"),
         ("1\nMASS::rlm(dist ~ speed, cars, init = 'lts')", "no init"),
         ("1\nknitr::opts_chunk$set(eval = FALSE)", "opts_chunk"),
+        ("1\ntryCatch(1, error = function(e) print(e))", "conditionMessage"),
+        ("1\ntryCatch(1, message = function(m) 2)", "no argument `message`"),
+        ("1\n2 + try(x <- 1)", "as a statement"),
+        ("1\nf <- function(x) { x <- 1; deparse(substitute(x)) }", "not yet changed"),
+        ("1\nsapply(1:2, function(x) deparse(substitute(x)))", "called by name"),
+        ("1\nf <- function() { on.exit(1); on.exit(2, add = TRUE) }", "once in a function"),
     ],
 )
 def test_what_would_stop_or_differ_is_marked(code, reason):
@@ -278,6 +284,22 @@ def test_what_would_stop_or_differ_is_marked(code, reason):
 def test_a_file_that_is_not_utf8_is_marked(folder):
     Path("d.csv").write_bytes(b"x\ncaf\xe9\n")
     assert "fileEncoding" in marks_of("d <- read.csv('d.csv')")[1]
+
+
+def test_a_script_in_another_encoding_is_ported_when_that_is_named(folder, capsys):
+    Path("a.R").write_bytes(b"source('b.R')\ncat(x, '\x80')")
+    Path("b.R").write_bytes(b"x <- 'caf\xe9'")
+    assert main(["port", "a.R"]) == 1
+    assert "--encoding windows-1252" in capsys.readouterr().err
+    assert main(["port", "a.R", "--encoding", "nonsense"]) == 1
+    assert main(["port", "a.R", "--encoding", "windows-1252"]) == 0
+    runpy.run_path("a.py")
+    assert capsys.readouterr().out == "café €"
+
+
+def test_a_handler_does_not_hide_that_an_error_was_rlikes(printed):
+    with pytest.warns(RlikeWarning, match="caught rlike's error.*response"):
+        printed("try(lm(Species ~ Sepal.Width, iris), silent = TRUE)")
 
 
 def test_knitr_settings_are_passed_over(printed):

@@ -15,7 +15,11 @@ TIMEOUT = 600
 
 
 def check_port(
-    script: str | os.PathLike[str], port: str | os.PathLike[str], timeout: float | None = TIMEOUT
+    script: str | os.PathLike[str],
+    port: str | os.PathLike[str],
+    timeout: float | None = TIMEOUT,
+    *,
+    encoding: str | None = None,
 ) -> PortCheck:
     """Run an R script with `Rscript` and its port with Python, and compare what they print.
 
@@ -31,6 +35,8 @@ def check_port(
         A .py file, or the Python cells of an .ipynb or .qmd file.
     timeout : float or None
         The seconds after which either side is stopped.
+    encoding : str, optional
+        That of the script, such as "windows-1252", if it is not UTF-8.
 
     Returns
     -------
@@ -57,8 +63,8 @@ def check_port(
     in_r, in_python = (Path(path).expanduser().absolute() for path in (script, port))
     if in_r.suffix.lower() == ".py" or in_python.suffix.lower() == ".r":
         raise RlikeError("the R script comes first, and its Python port second")
-    r_chunks, python_chunks = read_chunks(in_r), read_chunks(in_python, "python")
-    theirs = run_script(in_r, r_chunks, timeout)
+    r_chunks, python_chunks = read_chunks(in_r, encoding=encoding), read_chunks(in_python, "python")
+    theirs = run_script(in_r, r_chunks, timeout, is_recoded=bool(encoding))
     ours = run_port(in_python, python_chunks, in_r.parent, timeout)
     verdicts, notes = compare_runs(theirs, ours)
     notes += notes_on_draws(theirs, verdicts, code_of(python_chunks))

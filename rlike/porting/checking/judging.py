@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from statistics import mode
 
-from rlike.errors import listed
+from rlike.errors import ABOUT_R, listed
 from rlike.porting.checking.lines import PrintedLine, is_caption, read_lines
 from rlike.porting.checking.numbers import Number, PortNumbers, is_tie
 from rlike.porting.checking.pairing import Passage, pair
@@ -18,7 +18,7 @@ class Judge:
 
     def __init__(self, port: list[PrintedLine], warnings: Sequence[str]) -> None:
         self._port = port
-        self._departures = [text for text in warnings if re.search(r"\bR\b(?!-)", text)]
+        self._departures = [text for text in warnings if re.search(ABOUT_R, text)]
         self._explained: set[int] = set()
 
     def verdicts(self, passages: list[Passage]) -> list[Verdict]:

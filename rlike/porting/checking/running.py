@@ -61,12 +61,14 @@ class PortRun(NamedTuple):
     stop: str | None
 
 
-def run_script(script: Path, chunks: list[DocumentChunk], timeout: float | None) -> ScriptRun:
-    """Run the R code of a file in that file's folder."""
+def run_script(
+    script: Path, chunks: list[DocumentChunk], timeout: float | None, *, is_recoded: bool = False
+) -> ScriptRun:
+    """Run the R code of a file in that file's folder. If it `is_recoded`, R gets it as UTF-8."""
     code = code_of(chunks)
     with TemporaryDirectory() as scratch:
         folder, runnable = Path(scratch), script
-        if is_document(script):
+        if is_document(script) or is_recoded:
             runnable = folder / f"{script.stem}.R"
             runnable.write_text(code, encoding="utf-8")
         settings = {

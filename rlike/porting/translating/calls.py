@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple, TypeGuard
 
@@ -19,6 +19,7 @@ from rlike.porting.translating.quoting import Quoter
 from rlike.porting.translating.usage import names_of
 from rlike.stats.strata import StratifiedAov
 from rlike.syntax import tree
+from rlike.syntax.deparse import deparse_lines
 from rlike.syntax.tree import Argument, Name, Node
 
 #: The keywords of these functions are the names of what they make, so they keep their dots.
@@ -366,8 +367,24 @@ def own_call(context: Context, callee: Code, arguments: Sequence[Argument], name
         pairs = [(m, as_double(code)) for m, code in pairs]
         context.local.multiplies = True
     python = {key: context.spellings[key] for key in (*leading, *trailing)}
-    texts = _with_dots(context, _arranged(pairs, leading, python), has_dots)
+    passed = _arranged(pairs, leading, python)
+    passed += _as_written(context, function, matched) if function else ()
+    texts = _with_dots(context, passed, has_dots)
     return Code(called(callee.at(py.ATOM), *texts), function.result if function else UNKNOWN)
+
+
+def _as_written(
+    context: Context, function: DefinedFunction, matched: Sequence[Matched]
+) -> Iterator[Passed]:
+    """The text of each argument that the function deparses. `%>%` would pass on just a dot."""
+    given = {m.parameter: m.value for m in matched}
+    may_be_piped = not {"magrittr", "dplyr", "tidyverse"}.isdisjoint(context.surroundings.packages)
+    for parameter, keyword in function.deparsed:
+        lines = deparse_lines(given[parameter]) if parameter in given else []
+        if len(lines) != 1 or may_be_piped:
+            raise NotPortable(f"the text that R would deparse for `{parameter}` is not known")
+        text = given[parameter][0] if isinstance(given[parameter], Name) else lines[0]
+        yield Passed(keyword, Code(string(str(text))))
 
 
 def draws(context: Context, node: Node) -> bool:

@@ -206,6 +206,12 @@ def while_loop(context: Context, node: While, sink: Sink) -> list[Line]:
     return _loop(context, once, sink)
 
 
+def may_jump(node: Node) -> bool:
+    """Whether it holds a `return`, a `break` or a `next` of its own."""
+    calls = (x.function for x in usage.in_own_scope(node) if isinstance(x, Call))
+    return any(name in ("return", "break", "next") for name in calls)
+
+
 def jump(context: Context, call: Call) -> list[Line]:
     """`break` or `next`."""
     if context.jumps is None:

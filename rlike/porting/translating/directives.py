@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 
 from rlike.errors import RlikeError
 from rlike.porting.documents import code_of, read_chunks
@@ -17,7 +16,7 @@ from rlike.porting.translating.matching import DOTS, first_argument, match
 from rlike.porting.translating.surroundings import columns_of
 from rlike.syntax.deparse import deparse
 from rlike.syntax.script import parse_script
-from rlike.syntax.tree import Argument, Block, Call, Invoke, Literal, Member, Name, Node
+from rlike.syntax.tree import Argument, Call, Invoke, Literal, Member, Name, Node
 
 Directive = Callable[[Context, Call], list[Line]]
 DIRECTIVES: dict[str, Directive] = {}
@@ -128,11 +127,6 @@ def _setwd(context: Context, call: Call) -> list[Line]:
     return [Line(called(imported("chdir", "os"), path))]
 
 
-def sourced(path: Path) -> Block:
-    """The statements of a file that the script sources."""
-    return parse_script(code_of(read_chunks(path)))
-
-
 @_directive("source")
 def _source(context: Context, call: Call) -> list[Line]:
     """The file's statements take the call's place. R does not print their values."""
@@ -141,7 +135,7 @@ def _source(context: Context, call: Call) -> list[Line]:
     if context.local is not context.top or path in context.sourcing:
         raise NotPortable("`source` is ported at top level, of a file that does not source itself")
     try:
-        block = sourced(path)
+        block = parse_script(code_of(read_chunks(path, encoding=context.surroundings.encoding)))
     except RlikeError as problem:
         raise NotPortable(f"{file}: {str(problem).splitlines()[0]}") from None
     context.take_in(block)

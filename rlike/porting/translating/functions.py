@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 
-from rlike.porting.translating import calls, references, usage
+from rlike.porting.translating import calls, handlers, references, usage
 from rlike.porting.translating import code as py
 from rlike.porting.translating.code import Code, Line, NotPortable, indented
 from rlike.porting.translating.context import Assigned, Context, Returned
@@ -23,8 +23,8 @@ from rlike.porting.translating.kinds import (
 from rlike.porting.translating.matching import DOTS
 from rlike.porting.translating.namespaces import Namespace
 from rlike.syntax import tree
-from rlike.syntax.rewrite import call_of
-from rlike.syntax.tree import Block, Function, Name, Node, Statement
+from rlike.syntax.rewrite import block_of, call_of
+from rlike.syntax.tree import Argument, Block, Call, Function, Name, Node, Statement
 
 
 def anonymous(
@@ -56,10 +56,12 @@ def anonymous(
 
 
 def _translated(
-    context: Context, node: Function, given: Mapping[str, Kind]
+    context: Context, node: Function, given: Mapping[str, Kind], *, is_named: bool = False
 ) -> tuple[str, list[Line], Kind]:
     names = [name or "" for name, _ in node.parameters]
-    body = _with_defaults(node)
+    body = handlers.with_finally(_with_defaults(node))
+    deparsed = {k: text_of(k) for k in _deparsed(body, names)} if is_named else {}
+    names += deparsed.values()
     namespace = Namespace(
         context.namespace, usage.assigned_in(body), {k: given.get(k, UNKNOWN) for k in names}
     )
@@ -87,8 +89,33 @@ def _translated(
         frozenset(usage.assigned_outwards(node) & context.top.assigned.keys()),
         namespace.multiplies,
         tuple(_forced_first(context, body, names)),
+        tuple((name, context.spellings[text]) for name, text in deparsed.items()),
     )
-    return _signature(context, node), lines, Kind(Form.FUNCTION, function=function)
+    return _signature(context, node, function), lines, Kind(Form.FUNCTION, function=function)
+
+
+def deparsed_parameter(node: Node) -> str | None:
+    """`x` in `deparse(substitute(x))`."""
+    match node:
+        case Call("deparse", (Argument(_, Call("substitute", (Argument(_, Name(name)),))),)):
+            return name
+    return None
+
+
+def text_of(parameter: str) -> str:
+    """The further parameter that takes an argument's R code. No script can spell it."""
+    return f"{parameter}`text"
+
+
+def _deparsed(body: Node, parameters: Sequence[str]) -> list[str]:
+    """The parameters that are deparsed, and never after an assignment to them."""
+    changed, is_intact = set(), {}
+    for node in tree.walk(body):
+        if isinstance(node, tree.Assign):
+            changed.add(usage.root_name(node.target))
+        elif (name := deparsed_parameter(node)) and name in parameters:
+            is_intact[name] = name not in changed
+    return [name for name in is_intact if is_intact[name]]
 
 
 def _is_constant(default: Node | None) -> bool:
@@ -100,7 +127,7 @@ def _is_constant(default: Node | None) -> bool:
     return False
 
 
-def _signature(context: Context, node: Function) -> str:
+def _signature(context: Context, node: Function, function: DefinedFunction) -> str:
     """A default that is not a constant is None here, and is worked out in the body."""
     texts, is_optional = [], False
     inner = set(tree.walk(node.body)) if "missing" in context.survey.called else ()
@@ -115,6 +142,7 @@ def _signature(context: Context, node: Function) -> str:
         shown = context.value(default).text if default and _is_constant(default) else "None"
         texts.append(context.spellings[name or ""] + f"={shown}" * is_optional)
     has_dots = any(name == DOTS for name, _ in node.parameters)
+    texts += ["*"] * bool(function.deparsed and not has_dots) + [k for _, k in function.deparsed]
     return ", ".join([*texts, *["**kwargs"] * has_dots])
 
 
@@ -134,7 +162,7 @@ def _with_defaults(node: Function) -> Node:
                 yield Statement(setting, line, "", (), "")
 
     body = node.body
-    block = body if isinstance(body, Block) else Block((Statement(body, 0, "", (), ""),))
+    block = body if isinstance(body, Block) else block_of(body)
     statements = [x for each in block.statements for x in (*needed_by(each.node, each.line), each)]
     return block._replace(statements=tuple(statements))
 
@@ -194,16 +222,22 @@ def define(context: Context, sink: Assigned, node: Function) -> list[Line]:
     # A call of itself is taken to be visible, and of any kind.
     pending = DefinedFunction(node.parameters, UNKNOWN, Visibility.VISIBLE)
     python = context.bind(name, Kind(Form.FUNCTION, function=pending))
-    signature, body, kind = _translated(context, node, _expected(context, name, node))
+    is_named = not _is_handed_on(context, name)
+    given = _expected(context, name, node) if is_named else {}
+    signature, body, kind = _translated(context, node, given, is_named=is_named)
     context.bind(name, kind)
     return [Line(f"def {python}({signature}):"), *indented(body)]
+
+
+def _is_handed_on(context: Context, name: str) -> bool:
+    """Whether a function may be called otherwise than by its name."""
+    return name in context.survey.read or name in context.survey.in_text or not name[0].isalpha()
 
 
 def _expected(context: Context, name: str, node: Function) -> dict[str, Kind]:
     """What each parameter gets, if the first pass saw every call."""
     passed, survey = context.expected, context.survey
-    is_handed_on = name in survey.read or name in survey.in_text or not name[0].isalpha()
-    if passed is None or is_handed_on or (name, DOTS) in passed or "missing" in survey.called:
+    if passed is None or (name, DOTS) in passed or "missing" in survey.called:
         return {}
     kinds = {}
     for key, default in node.parameters if name in survey.called else ():

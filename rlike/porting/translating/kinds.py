@@ -49,6 +49,8 @@ class DefinedFunction:
     multiplies: bool = False
     #: The parameters that R forces before the function draws a random number, in that order.
     forced_first: tuple[str, ...] = ()
+    #: The parameters whose R code it deparses, each with the keyword that takes that text.
+    deparsed: tuple[tuple[str, str], ...] = ()
 
 
 #: "whole" is a double in R that the port writes as an `int`.

@@ -23,7 +23,9 @@ from rlike.side_by_side.settings import Settings
 _WITH_UNDERSCORES = frozenset({"seq_len", "seq_along", "rep_len", "ref_grid"})
 _RENAMED = {"row.names": "rownames", "list": "rlist", "print": "rprint", "class": "class_"}
 #: What rlike has and R lacks, or has with another meaning.
-_OURS_ALONE = names_of("named each autoprint diagnose port rlist rprint written_as R cooks at")
+_OURS_ALONE = names_of(
+    "named each autoprint diagnose port rlist rprint written_as R cooks at caught TryError"
+)
 #: Where a function sends the keywords that it does not list.
 _PASSED_ON_TO: dict[str, tuple[Callable[..., Any], ...]] = {
     "plot": (plot_data, pairs, curve, boxplot),

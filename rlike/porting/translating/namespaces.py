@@ -13,7 +13,21 @@ from rlike.syntax.tree import Node
 #: What every port imports too often to qualify, what stands for `...`, and the letters that
 #: linters take for digits.
 _RESERVED = frozenset(
-    {"R", "at", "rlike", "builtins", "math", "os", "pathlib", "args", "kwargs", "l", "I", "O"}
+    {
+        "R",
+        "at",
+        "rlike",
+        "builtins",
+        "math",
+        "os",
+        "sys",
+        "pathlib",
+        "args",
+        "kwargs",
+        "l",
+        "I",
+        "O",
+    }
 )
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
@@ -16,10 +17,12 @@ from rlike.porting.translating.namespaces import Namespace
 from rlike.porting.translating.operators import prints_as_integer
 from rlike.porting.translating.subscripts import COLUMN, member
 from rlike.porting.translating.surroundings import DataSet
+from rlike.syntax.reading import LARGEST_INTEGER
 from rlike.syntax.tokens import CONSTANTS
 from rlike.syntax.tree import Literal, Node
 
 _VECTORS = ("letters", "LETTERS", "month.name", "month.abb")
+_OF_DOUBLES = {"double.eps": "epsilon", "double.xmax": "max", "double.xmin": "min"}
 _MISSING = {
     "logical": Code(imported("NA"), Kind(Form.SCALAR)),
     "double": Code(imported("nan", "math"), Kind(Form.SCALAR, "double")),
@@ -63,6 +66,17 @@ def variable(context: Context, name: str) -> Code:
         context.note_read(name)  # It is looked for where the function is called.
         return Code(context.spellings[name])
     raise NotPortable(not_found(context, f"`{name}` is not defined here, or is not in rlike"))
+
+
+def of_machine(name: str) -> Code:
+    """A field of `.Machine`."""
+    if name == "integer.max":
+        return constant(Literal(float(LARGEST_INTEGER), "integer"))
+    if name not in _OF_DOUBLES:
+        raise NotPortable(f"rlike has no `.Machine${name}`")
+    field = _OF_DOUBLES[name]
+    kind = Kind(Form.SCALAR, "double", getattr(sys.float_info, field), is_never_na=True)
+    return Code(f"{imported('float_info', 'sys')}.{field}", kind)
 
 
 def not_found(context: Context, reason: str) -> str:

@@ -6,6 +6,7 @@ import dataclasses
 from collections.abc import Sequence
 from functools import reduce
 
+from rlike.base.catching import RCondition
 from rlike.errors import completed
 from rlike.formulas.public import ModelTerms
 from rlike.porting.translating.code import Code, NotPortable
@@ -95,6 +96,8 @@ def check_printable(code: Code) -> None:
         raise NotPortable("R also prints the positions that were left out: write c() around it")
     if code.kind.within(Form.FUNCTION):
         raise NotPortable("it prints the R code of a function")
+    if code.kind.result is RCondition:
+        raise NotPortable("R prints a condition with the code of its call: use conditionMessage()")
     if code.kind.result is ModelTerms:
         raise NotPortable("rlike does not print terms: read their fields")
 

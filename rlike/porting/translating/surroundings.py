@@ -44,7 +44,9 @@ def columns_of(stored: Stored) -> tuple[str, ...] | None:
 class Surroundings:
     """Reads data, and never runs any of the script."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, encoding: str | None) -> None:
+        #: That of the script and of the files that it sources, if it is not UTF-8.
+        self.encoding = encoding
         self.script_folder = self.folder = folder
         #: In the order in which R searches them.
         self.packages: list[str] = []

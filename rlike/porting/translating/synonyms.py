@@ -33,6 +33,8 @@ _TRUE = (Literal(1.0, "logical"), Name("T"))
 _LINKS = names_of("logit probit cloglog cauchit identity log sqrt inverse")
 #: R takes these with anything that is added to a plot, and does nothing with them.
 _ONLY_FOR_NEW_PLOTS = names_of("main sub xlab ylab xlim ylim")
+#: These change only how R shows an error or a warning.
+_OF_STANDARD_ERROR = names_of("call call. immediate. domain")
 
 
 def usual_form(context: Context, call: Call) -> Call:
@@ -46,6 +48,9 @@ def usual_form(context: Context, call: Call) -> Call:
         return call._replace(arguments=tuple(map(_with_link_in_quotes, arguments)))
     if name in ("lines", "points", "abline", "text", "qqline", "segments"):
         kept = (x for x in arguments if x.name not in _ONLY_FOR_NEW_PLOTS)
+        return call._replace(arguments=tuple(kept))
+    if name in ("stop", "warning"):
+        kept = (x for x in arguments if x.name not in _OF_STANDARD_ERROR)
         return call._replace(arguments=tuple(kept))
     if name in ("lm", "glm"):
         usual = ("model", "qr", "y") if name == "glm" else ("model", "qr")

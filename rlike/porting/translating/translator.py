@@ -13,6 +13,7 @@ from rlike.porting.translating import (
     calls,
     control,
     functions,
+    handlers,
     omissions,
     operators,
     references,
@@ -142,13 +143,10 @@ class Translator(Context):
         if name == "return":
             return self._return(first)
         if name == "stop":
-            text = self.value(call_of("paste0", *(x for key, x in call.arguments if x and not key)))
-            message = (
-                self.value(first)
-                if first and len(call.arguments) == 1 and isinstance(first, tree.Literal)
-                else text
-            )
-            return [Line(f"raise {called(imported('RlikeError', 'rlike'), message.text)}")]
+            parts = (self.value(x).text for _, x in call.arguments if x)
+            return [Line(f"raise {called(imported('stop'), *parts)}")]
+        if name in handlers.NAMES:
+            return self._guarded(call, sink)
         if name in ("q", "quit"):
             return [Line(f"raise {py.builtin('SystemExit')}")]
         if name == "switch":
@@ -172,6 +170,17 @@ class Translator(Context):
         if visibility.gives_null(self, call) and not isinstance(sink, Assigned):
             return [Line(self.value(call).text), *self._nothing(sink)]
         return None
+
+    def _guarded(self, call: Call, sink: Sink) -> list[Line]:
+        """R prints the value only after `finally` has run, and outside the handlers."""
+        if sink is not Use.SHOWN or "finally" not in handlers.clauses(self, call):
+            return handlers.statement(self, call, sink)
+        if (seen := visibility.of(self, call)) is Visibility.INVISIBLE:
+            return handlers.statement(self, call, Use.DISCARDED)
+        result = Name(self.spellings.fresh("result"))
+        self.spellings.taken.remove(result.name)
+        lines = handlers.statement(self, call, Assigned(result))
+        return lines + self._deliver(self.value(result), result, sink, seen)
 
     def _return(self, value: Node | None) -> list[Line]:
         if self.returned is None:
@@ -249,6 +258,8 @@ class Translator(Context):
                 return operators.chain(self, node, as_count=as_count)
             case tree.Index():
                 return subscripts.index(self, node)
+            case tree.Member(Name(".Machine"), name):
+                return references.of_machine(str(name))
             case tree.Member(target, name):
                 return subscripts.member(self.value(target), str(name))
             case tree.Tilde():
@@ -289,7 +300,7 @@ class Translator(Context):
         function = references.function_named(self, name, call.package)
         if name in SPECIAL_FORMS:
             return SPECIAL_FORMS[name](self, call)
-        if function is None or name in ("data", "load"):
+        if function is None or name in ("data", "load", "stop"):
             is_statement = name in DIRECTIVES or name in _STATEMENTS
             raise NotPortable(
                 f"`{name}` is ported only as a statement" if is_statement else advice.lacking(name)
@@ -306,6 +317,6 @@ def _is_expression(node: Node) -> bool:
     parts = usage.in_own_scope(node)
     return not any(
         isinstance(x, Block | tree.For | tree.While | Assign)
-        or (isinstance(x, Call) and x.function in _STATEMENTS)
+        or (isinstance(x, Call) and x.function in (*_STATEMENTS, *handlers.NAMES))
         for x in parts
     )

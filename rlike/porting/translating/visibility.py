@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from rlike.porting.translating import calls
+from rlike.porting.translating import calls, handlers
 from rlike.porting.translating.context import Context
 from rlike.porting.translating.kinds import Form, Visibility
 from rlike.porting.translating.library import library_function, of_faraway
@@ -51,6 +51,8 @@ def of(context: Context, node: Node) -> Visibility:
         return Visibility.VISIBLE
     if node.function == "local" and node.arguments[0].value:
         return _of_last(context, node.arguments[0].value)
+    if node.function in handlers.NAMES:
+        return _of_any_path(context, node)
     if calls.is_own_function(context, node.function):
         kind = context.kind_of(node.function)
         return kind.function.visibility if kind and kind.function else Visibility.UNLESS_NULL
@@ -66,9 +68,19 @@ def of(context: Context, node: Node) -> Visibility:
     return Visibility.INVISIBLE if is_hidden or gives_null(context, node) else Visibility.VISIBLE
 
 
+def _of_any_path(context: Context, call: Call) -> Visibility:
+    """Of a `tryCatch`, whose value may be a handler's."""
+    paths = [x for name, x in handlers.clauses(context, call).items() if name != "finally"]
+    bodies = (x.body if isinstance(x, tree.Function) else x for x in paths)
+    seen = {_of_last(context, body) for body in bodies}
+    return seen.pop() if len(seen) == 1 else Visibility.VARIES
+
+
 def _of_last(context: Context, node: Node) -> Visibility:
     if isinstance(node, tree.Block) and node.statements:
         return _of_last(context, node.statements[-1].node)
-    if isinstance(node, tree.Assign | tree.For | tree.While):
+    if isinstance(node, tree.Assign | tree.For | tree.While) or (
+        isinstance(node, Call) and node.function in ("invisible", "stop")
+    ):
         return Visibility.INVISIBLE
     return Visibility.UNLESS_NULL if isinstance(node, tree.If) else of(context, node)

@@ -9,7 +9,7 @@ from rlike.porting.translating import (
     references,
 )
 from rlike.porting.translating import code as py
-from rlike.porting.translating.code import Code, NotPortable
+from rlike.porting.translating.code import Code, NotPortable, called, imported
 from rlike.porting.translating.context import Context
 from rlike.porting.translating.kinds import TRUTH, Form, Kind
 from rlike.porting.translating.library import library_function
@@ -22,7 +22,7 @@ from rlike.syntax.rewrite import call_of
 from rlike.syntax.tree import Call, Function, Literal, Name
 
 #: These give their argument's value, and change only what goes to standard error.
-TRANSPARENT = frozenset({"suppressWarnings", "suppressMessages", "suppressPackageStartupMessages"})
+TRANSPARENT = frozenset({"suppressMessages", "suppressPackageStartupMessages"})
 
 
 @form(" ".join([*TRANSPARENT, "invisible", "force", "identity"]))
@@ -95,6 +95,8 @@ def _of_class(context: Context, call: Call) -> Code:
     if given is None:
         raise NotPortable(f"`{call.function}` lacks its argument")
     x = as_double(context.value(given))
+    if by_parameter(call).get("what") == Literal("try-error", "string"):
+        return Code(called(py.builtin("isinstance"), x.text, imported("TryError")), TRUTH)
     if x.kind.result is Formula:
         raise NotPortable("a formula is text in rlike, and has the class of text")
     is_column = isinstance(given, tree.Index) and context.value(given.target).kind.within(

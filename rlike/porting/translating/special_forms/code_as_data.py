@@ -1,0 +1,30 @@
+"""The few uses of R code as data whose answer can be had: an argument's text, a formula's names."""
+
+from __future__ import annotations
+
+from rlike.porting.translating import functions
+from rlike.porting.translating.code import Code, NotPortable, called, imported
+from rlike.porting.translating.context import Context
+from rlike.porting.translating.kinds import Form, Kind
+from rlike.porting.translating.matching import required
+from rlike.porting.translating.special_forms.registry import form
+from rlike.syntax.tree import Call
+
+
+@form("deparse")
+def _deparse(context: Context, call: Call) -> Code:
+    """The callers of the function pass the text of the argument."""
+    name = functions.deparsed_parameter(call)
+    if not (text := name and context.read(functions.text_of(name))):
+        raise NotPortable(
+            "`deparse` is ported as `deparse(substitute(x))`, of a parameter that is not yet"
+            " changed, in a function that is only called by name"
+        )
+    return text._replace(kind=Kind(Form.SCALAR, "text", is_never_na=True))
+
+
+@form("all.vars")
+def _all_vars(context: Context, call: Call) -> Code:
+    (expr,) = required(call, "expr")
+    text = called(imported("all_vars"), context.value(expr).text)
+    return Code(text, Kind(Form.ARRAY, "text", is_flat=True))
