@@ -1,28 +1,9 @@
 """R's lm, summary, diagnostics and plots, with R's numbers and R's printed text."""
 
+from types import ModuleType
 from typing import TYPE_CHECKING
 
-from rlike import (
-    api,
-    bootstrap,
-    bridge,
-    broom,
-    car,
-    diagnosis,
-    graphics,
-    leaps,
-    lmtest,
-    marginal_means,
-    mass,
-    porting,
-    printing,
-    sandwich,
-    side_by_side,
-    sources,
-    stats,
-)
 from rlike.api import *
-from rlike.base import draws
 from rlike.base.draws import *
 from rlike.bootstrap import *
 from rlike.bridge import *
@@ -46,24 +27,9 @@ from rlike.stats import *
 __version__ = "0.3.0"
 
 if not TYPE_CHECKING:  # mypy cannot follow this, and would hide every name from `import *`.
-    _PACKAGES = (
-        api,
-        bootstrap,
-        bridge,
-        broom,
-        car,
-        diagnosis,
-        graphics,
-        leaps,
-        lmtest,
-        marginal_means,
-        mass,
-        porting,
-        printing,
-        sandwich,
-        side_by_side,
-        sources,
-        stats,
-        draws,
-    )
-    __all__ = ["RlikeError", "RlikeWarning", *(name for p in _PACKAGES for name in p.__all__)]
+    __all__ = [
+        name
+        for name, value in list(globals().items())
+        if not (name.startswith("_") or isinstance(value, ModuleType))
+        and name not in ("ModuleType", "TYPE_CHECKING")
+    ]

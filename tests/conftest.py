@@ -4,7 +4,7 @@ import pytest
 from hypothesis import settings
 
 import rlike
-from rlike.graphics.device import close_all
+from rlike.graphics import graphics_off
 
 os.environ.setdefault("MPLBACKEND", "Agg")
 pytest.register_assert_rewrite("r_reference")
@@ -33,4 +33,4 @@ def restore_options():
 @pytest.fixture(autouse=True)
 def restore_devices():
     yield
-    close_all()
+    graphics_off()

@@ -11,15 +11,6 @@ from rlike.syntax.deparse import deparse
 _SPECIAL_OPERATORS = ("%%", "%/%", "%in%", "%*%")
 
 
-def nodes_of(roots: Iterable[tree.Node]) -> Iterator[tree.Node]:
-    """Every node of some expressions."""
-    pending = list(roots)
-    while pending:
-        node = pending.pop()
-        yield node
-        pending += tree.children(node)
-
-
 def python_function_error(what: str, remedy: str) -> RlikeError:
     """The refusal of a Python function."""
     return RlikeError(f"{what} is a Python function, which R cannot call: {remedy}")

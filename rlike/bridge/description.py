@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.bridge.callable_names import checked_functions, nodes_of, python_function_error
+from rlike.bridge.callable_names import checked_functions, python_function_error
 from rlike.bridge.quoting import expression_code, name_code, string_code
 from rlike.bridge.used_columns import Place, UsedColumns
 from rlike.bridge.vectors import (
@@ -77,7 +77,7 @@ class _Description:
             k for k in RowArguments._fields if isinstance(self.call.given.get(k), str)
         ]
         roots = [fit.frame.terms.formula, *(self.call.written[k] for k in self.text_arguments)]
-        self.nodes = list(nodes_of(roots))
+        self.nodes = [node for root in roots for node in tree.walk(root)]
         self.functions = checked_functions(self.nodes, self.source.functions)
         self.names = {node.name for node in self.nodes if isinstance(node, tree.Name)}
         terms = fit.frame.terms
@@ -168,7 +168,7 @@ class _Description:
         if isinstance(written, tree.Call) and written.function == "list":
             pairs = zip(tree.children(written), value.values(), strict=True)
             return all(self._speaks_for_itself(*pair) for pair in pairs)
-        return not any(isinstance(node, tree.Name) for node in nodes_of([written]))
+        return not any(isinstance(node, tree.Name) for node in tree.walk(written))
 
     def _bound(self, name: str, code: str) -> tree.Name:
         """A variable for the code, under this name unless the model has another use for it."""

@@ -3,7 +3,7 @@
 import argparse
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import rlike
 from rlike.command_line.console import DIFFERS_FROM_R, write
@@ -17,16 +17,14 @@ from rlike.errors import ObjectNotFound, RlikeError, listed
 from rlike.formulas.variables import Variables
 from rlike.sources.bundled import catalogue
 
-if TYPE_CHECKING:
-    from matplotlib.figure import Figure
-
 
 def parser() -> argparse.ArgumentParser:
     """The arguments of `run`."""
     parser = argparse.ArgumentParser(
         prog="python -m rlike",
         description="Fit a linear model and print its summary as R does."
-        " To compare an R script with its port, see: rlike check --help",
+        " To write an R script as Python, see: rlike port --help."
+        " To compare the two, see: rlike check --help",
         epilog="Bundled data sets: " + ", ".join(catalogue()),
         argument_default=argparse.SUPPRESS,
     )
@@ -59,17 +57,14 @@ def run(
         ) from None
     summary = str(rlike.summary(fit))
     if plot is not None:
-        _save(rlike.plot(fit), plot)
+        figure = rlike.plot(fit)
+        try:
+            figure.savefig(plot)
+        except (OSError, ValueError) as problem:
+            raise RlikeError(f"cannot save the plot as '{plot}': {problem}") from None
     write(summary, sys.stdout)
     if not check_r:
         return 0
     report = rlike.compare_with_r(fit)
     write(str(report), sys.stdout)
     return 0 if report.ok else DIFFERS_FROM_R
-
-
-def _save(figure: "Figure", picture: str) -> None:
-    try:
-        figure.savefig(picture)
-    except (OSError, ValueError) as problem:
-        raise RlikeError(f"cannot save the plot as '{picture}': {problem}") from None

@@ -1,12 +1,11 @@
 """The four checks of `diagnose` that single out rows or terms. Use inside `quiet()`."""
 
-from collections.abc import Hashable
 from dataclasses import replace
 
 import numpy as np
 from scipy import special
 
-from rlike.arrays import Bools, Floats, Ints
+from rlike.arrays import Bools, Floats
 from rlike.car.outlier_test import find_outliers, first_largest
 from rlike.car.vif import inflations, names_by_term
 from rlike.diagnosis.examined_fit import (
@@ -49,7 +48,7 @@ def outliers(subject: Subject) -> Finding:
     order = np.argsort(-np.abs(found.rstudent), kind="stable")
     t, p = float(found.rstudent[order[0]]), min(float(found.bonferroni[order[0]]), 1.0)
     rows = found.rows[order[found.bonferroni[order] < LEVEL] if p < LEVEL else order]
-    labels = _labels(subject.fit, rows)
+    labels = subject.labels(rows)
     finding = Finding(
         check="outliers",
         flagged=p < LEVEL,
@@ -75,12 +74,12 @@ def leverage(subject: Subject) -> Finding:
         plain, chance = _plain_leverages(subject)
         is_high = is_high & ((plain > max(chance, _HIGH_LEVERAGE)) | (hat > _TOTAL_LEVERAGE))
         is_notable = is_notable & (plain > max(3 * float(plain.mean()), _HIGH_LEVERAGE))
-    plot = subject.leverage_plot
-    finding, rows = _worst("leverage", "hat", hat, is_high, is_notable, subject, plot)
+    finding = _worst("leverage", "hat", hat, is_high, is_notable, subject)
     if np.ptp(hat) < 1e-9:
         figure = f"hat = {rounded(hat[0])} in every row"
         return replace(finding, figure=figure, rows=(), positions=())
-    positions = (rows if fit.rows.active is None else fit.rows.active[rows])[:3].tolist()
+    rows = list(finding.positions[:3])
+    positions = rows if fit.rows.active is None else fit.rows.active[rows].tolist()
     meaning = f"The other rows can hardly contradict {rows_text(finding.rows)}."
     return explained(
         finding, meaning, "Check the values:", f"model_frame({name}).iloc[{positions}]"
@@ -123,8 +122,8 @@ def influence(subject: Subject) -> Finding:
     region = float(special.fdtr(fit.rank, fit.df_residual, most))
     if is_high.any() and region < 1 - _BEYOND_REGION:
         is_high &= _chance_of_distance(fit, most) < LEVEL
-    is_notable, plot = distances > _NOTABLE_COOK, subject.panel(4)
-    finding, _ = _worst("influence", "Cook's D", distances, is_high, is_notable, subject, plot)
+    is_notable = distances > _NOTABLE_COOK
+    finding = _worst("influence", "Cook's D", distances, is_high, is_notable, subject)
     where = "beyond their 99%" if region > 0.99 else f"to the edge of their {region:.0%}"
     meaning = (
         f"Without {rows_text(finding.rows[:1])}, the estimates move {where} confidence region."
@@ -141,21 +140,15 @@ def _chance_of_distance(fit: LeastSquares, distance: float) -> float:
 
 
 def _worst(
-    check: str,
-    measure: str,
-    values: Floats,
-    is_high: Bools,
-    is_notable: Bools,
-    subject: Subject,
-    plot: str,
-) -> tuple[Finding, Ints]:
-    """The finding, and the rows that are at its level, or else the most extreme row."""
+    check: str, measure: str, values: Floats, is_high: Bools, is_notable: Bools, subject: Subject
+) -> Finding:
+    """The finding of the rows that are at its level, or else of the most extreme row."""
     flagged = bool(is_high.any())
     is_marked = is_high if flagged else is_notable
     count = int(np.count_nonzero(is_marked))
     rows = largest(np.where(is_marked, values, np.nan), count) if count else first_largest(values)
-    labels, value = _labels(subject.fit, rows), float(values[rows[0]])
-    finding = Finding(
+    labels, value = subject.labels(rows), float(values[rows[0]])
+    return Finding(
         check=check,
         flagged=flagged,
         look_closer=count > 0 and not flagged,
@@ -163,13 +156,8 @@ def _worst(
         statistic=value,
         rows=labels,
         positions=tuple(rows.tolist()),
-        look_at=plot,
+        look_at=subject.leverage_plot if check == "leverage" else subject.panel(4),
     )
-    return finding, rows
-
-
-def _labels(fit: LeastSquares, rows: Ints) -> tuple[Hashable, ...]:
-    return tuple(fit.active_labels.take(rows).tolist())
 
 
 def collinearity(subject: Subject) -> Finding:

@@ -62,7 +62,7 @@ def _remote_cluster(subject: Subject) -> Finding | None:
     return Finding(
         check="leverage",
         figure="",
-        rows=tuple(subject.fit.active_labels.take(rows).tolist()),
+        rows=subject.labels(rows),
         positions=tuple(rows.tolist()),
         look_at=subject.leverage_plot,
     )

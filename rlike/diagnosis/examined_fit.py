@@ -80,6 +80,10 @@ class Subject:
         rows, active = self.fit.frame.source_rows, self.fit.rows.active
         return 1 + (rows if active is None else rows[active])
 
+    def labels(self, rows: Ints) -> tuple[Hashable, ...]:
+        """The labels of some rows of positive weight."""
+        return tuple(self.fit.active_labels.take(rows).tolist())
+
     def panel(self, which: int) -> str:
         """The call that draws one diagnostic panel."""
         return f"plot({self.name}, which={which})"

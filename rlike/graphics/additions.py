@@ -11,11 +11,11 @@ from numpy.typing import ArrayLike
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError, warn
-from rlike.graphics.arguments import finite_numbers, label_texts, numbers_of
+from rlike.graphics.arguments import finite_numbers, label_texts, numbers_of, side_of
 from rlike.graphics.coordinates import read, recycled, xy_pair
 from rlike.graphics.device import added, pen
 from rlike.graphics.parameters import BasicPars, TextPars, check_parameter
-from rlike.graphics.scene import SIDES, Curve, Mark, Points, Rule, Spikes, Words
+from rlike.graphics.scene import Curve, Mark, Points, Rule, Spikes, Words
 from rlike.graphics.smoothing import smooth_curve
 from rlike.graphics.style import NO_SYMBOL, Setting, Style
 
@@ -171,10 +171,8 @@ def text(
     >>> text(mtcars.wt, mtcars.mpg, mtcars.index, pos=4, cex=0.6)
     """
     if y is not None and not isinstance(x, str):
-        if (
-            labels is None
-            and pd.api.types.infer_dtype(np.array(y, object, ndmin=1).ravel()) == "string"
-        ):
+        kind = pd.api.types.infer_dtype(np.array(y, object, ndmin=1).ravel())
+        if labels is None and kind == "string":
             y, labels = None, y
         elif len(read(x, "x").value) != len(read(y, "y").value):
             x, y = recycled(x=x, y=y)
@@ -187,15 +185,13 @@ def text(
     texts, at_x, at_y = (np.resize(each, count) for each in (texts, across.numbers, up.numbers))
     check_parameter("font", 1 if font is None else font)
     sides = np.trunc(numbers_of([] if pos is None else pos, "pos")).tolist()
-    if not set(sides) <= set(SIDES):
-        raise RlikeError(f"invalid 'pos' value: it must be in 1:4, not {pos!r}")
     left, bottom, *_ = *finite_numbers(adj, "adj", most=2), 0.5
     words = Words(
         np.where(pd.isna(texts), np.nan, at_x),
         at_y,
         label_texts(texts),
         up.style(col, 1, 1, 1, cex, None),
-        [SIDES[side] for side in sides],
+        [side_of(side, "pos") for side in sides],
         finite_numbers(offset, "offset")[0],
         (left, bottom),
         font,

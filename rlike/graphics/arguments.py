@@ -14,7 +14,7 @@ from pandas.api.types import is_list_like
 from rlike.arrays import Floats
 from rlike.caller.scope import Scope
 from rlike.errors import RlikeError
-from rlike.graphics.scene import SIDES, Math, Side
+from rlike.graphics.scene import SIDES, Math, Scale, Side
 from rlike.graphics.style import is_missing
 from rlike.graphics.ticks import Limits
 from rlike.printing.numbers import as_character
@@ -43,6 +43,14 @@ def limits_or(given: Any, values: Floats | Sequence[float], argument: str) -> Li
     if limits is None:
         raise RlikeError(f"need finite '{argument}' values")
     return limits
+
+
+def spanning(
+    values: Floats, axis: str, label: object = "", *, log: bool = False, given: Any = None
+) -> Scale:
+    """The "x" or "y" axis that shows the values, unless the user's limits are `given`."""
+    shown = values[values > 0] if log else values
+    return Scale(limits_or(given, shown, f"{axis}lim"), label, log=log)
 
 
 def label_texts(labels: Any) -> list[str]:
@@ -74,10 +82,10 @@ def name_of(x: object, fallback: str) -> str:
     return Scope().name_of(x) or own or fallback
 
 
-def side_of(side: object) -> Side:
+def side_of(side: object, argument: str = "side") -> Side:
     """The side that R's 1 to 4 stand for."""
     if not isinstance(side, Real) or float(side) not in SIDES:
-        raise RlikeError(f"invalid 'side' value: it must be in 1:4, not {side!r}")
+        raise RlikeError(f"invalid '{argument}' value: it must be in 1:4, not {side!r}")
     return SIDES[float(side)]
 
 

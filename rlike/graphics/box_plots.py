@@ -11,13 +11,14 @@ from numpy.typing import ArrayLike
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, warn
-from rlike.graphics.arguments import finite_numbers, limits_or, log_axes
+from rlike.graphics.arguments import finite_numbers, log_axes, spanning
 from rlike.graphics.device import pen, show_or_add
 from rlike.graphics.groups import PlottedSamples, places_of, samples_of
 from rlike.graphics.parameters import TitledPars
 from rlike.graphics.results import Drawn
 from rlike.graphics.scene import Curve, Mark, Panel, Points, Polygons, Scale, Ticks
 from rlike.graphics.style import Setting, Style, style
+from rlike.numerics.quantiles import five_number_ranks
 from rlike.printing.echo import invisible
 from rlike.values.array import RArray
 from rlike.values.combine import concatenate
@@ -180,15 +181,12 @@ def box_statistics(samples: PlottedSamples, reach: float = 1.5) -> BoxStatistics
 
 
 def _five_numbers(sample: Floats, reach: float) -> tuple[Floats, tuple[float, float]]:
-    """Tukey's hinges, each the median of a half that includes the median; and the fences."""
+    """The ends of the whiskers, with Tukey's hinges and the median between; and the fences."""
     if not (n := len(sample)):
         return np.full(5, np.nan), (np.nan, np.nan)
-    ordered = np.sort(sample)
-    halves = ordered[: (n + 1) // 2], ordered, ordered[n // 2 :]
+    below, above = np.sort(sample)[five_number_ranks(n)]
     with quiet():
-        low, median, high = (
-            (part[(len(part) - 1) // 2] + part[len(part) // 2]) / 2 for part in halves
-        )
+        _, low, median, high, _ = (below + above) / 2
         fence = reach * (high - low) if reach else np.inf
         fences = low - fence, high + fence
     within = sample[~((sample < fences[0]) | (sample > fences[1]))]
@@ -222,10 +220,7 @@ def box_panel(
     )
     ticks = Ticks(places[: len(samples.names)].tolist(), samples.names)
     across = Scale((places.min() - 0.5, places.max() + 0.5), samples.group_label, ticks)
-    up = Scale(
-        limits_or(None, shown[shown > 0] if is_log else shown, "ylim"), samples.label, log=is_log
-    )
-    return Panel(across, up, marks)
+    return Panel(across, spanning(shown, "y", samples.label, log=is_log), marks)
 
 
 def _box(

@@ -31,6 +31,7 @@ from rlike.graphics.style import Setting, Style, is_colour
 from rlike.printing.options import pairs_by_label
 from rlike.sources.tables import as_table
 from rlike.syntax.parse import parse
+from rlike.syntax.reading import number_pattern, read_number
 from rlike.syntax.tree import Literal, Tilde
 from rlike.values.array import RArray
 from rlike.values.coerce import as_factor, as_numbers, by_level, missing
@@ -110,20 +111,16 @@ class Variable(NamedTuple):
         if not isinstance(self.value, Text):
             return self
         factor = as_factor(self.value)
-        try:
-            numbers = [float(level) for level in factor.levels]
-        except ValueError:
+        if not all(map(number_pattern().fullmatch, factor.levels)):
             return self._replace(value=factor)
+        numbers = list(map(read_number, factor.levels))
         return self._replace(value=Numeric(by_level(factor.codes, numbers)))
 
     def scale(self, limits: Any, label: Title, argument: str) -> Scale:
         """An axis for this variable, with the user's limits and label if there are any."""
         is_date = isinstance(self.value, Time) and not self.value.is_duration
-        limits = limits_or(limits, self.numbers, argument)
-        if self.log and min(limits) <= 0:
-            raise RlikeError(f"Logarithmic axis must have positive limits: see '{argument}'")
         return Scale(
-            limits,
+            limits_or(limits, self.numbers, argument),
             self.name if label is None else label,
             "dates" if is_date and getattr(self.value, "unit", None) == "days" else None,
             log=self.log,
@@ -176,7 +173,7 @@ def cells_of(x: object, argument: str) -> NamedCells:
     if table := as_table(x):
         values = np.column_stack([read(table[name], name).numbers for name in table.names])
         names = label_texts(x.columns if isinstance(x, pd.DataFrame) else table.names)
-        return NamedCells(values, _names(rows), names, False)
+        return NamedCells(values, label_texts(rows or ()) or None, names, False)
     array: Any = x
     if np.ndim(array) > 2:
         raise RlikeError(f"'{argument}' must be a vector or a matrix")
@@ -184,11 +181,8 @@ def cells_of(x: object, argument: str) -> NamedCells:
         values = Variable(vector_of(x, argument), argument).numbers[:, None]
     else:
         values = sample_of(np.asarray(x), argument).reshape(np.shape(array), order="F")
-    return NamedCells(values, _names(rows), _names(columns), is_vector)
-
-
-def _names(labels: Sequence[object] | None) -> list[str] | None:
-    return label_texts(labels) if labels else None
+    rows, columns = (label_texts(names) if names else None for names in (rows, columns))
+    return NamedCells(values, rows, columns, is_vector)
 
 
 def columns_of(x: object) -> list[Variable] | None:
@@ -246,16 +240,11 @@ def xy_pairs(
     x: object, y: object, data: object = None, subset: object = None
 ) -> list[tuple[Variable, Variable]]:
     """R's `xy.coords`. There is one pair, unless a formula has several predictors."""
-    return [(u.as_coordinate(), v.as_coordinate()) for u, v in _pairs_as_given(x, y, data, subset)]
-
-
-def _pairs_as_given(
-    x: object, y: object, data: object, subset: object
-) -> list[tuple[Variable, Variable]]:
     if isinstance(x, str):
         if y is not None and data is not None:
             raise RlikeError("the data was given twice, as the second argument and as 'data'")
         variables, has_response = formula_variables(x, y if data is None else data, subset)
+        variables = [variable.as_coordinate() for variable in variables]
         if len(variables) == 1:
             return [_against_index(variables[0])]
         if has_response:
@@ -273,7 +262,7 @@ def _pairs_as_given(
     if len(pair[0].value) != len(pair[1].value):
         lengths = " and ".join(str(len(variable.value)) for variable in pair)
         raise RlikeError(f"'x' and 'y' lengths differ: {lengths}")
-    return [pair]
+    return [(pair[0].as_coordinate(), pair[1].as_coordinate())]
 
 
 def xy_pair(

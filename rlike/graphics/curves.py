@@ -14,7 +14,14 @@ from rlike.caller.scope import Scope
 from rlike.errors import RlikeError, as_count
 from rlike.formulas.variables import Variables
 from rlike.graphics.additions import marks_of_type
-from rlike.graphics.arguments import finite_numbers, limits_or, log_axes, name_of, sample_of
+from rlike.graphics.arguments import (
+    finite_numbers,
+    limits_or,
+    log_axes,
+    name_of,
+    sample_of,
+    spanning,
+)
 from rlike.graphics.coordinates import Coordinates
 from rlike.graphics.device import pen, show_or_add, window
 from rlike.graphics.parameters import TitledPars
@@ -94,11 +101,9 @@ def curve(
     if len(y) != len(x):
         raise RlikeError("'expr' did not evaluate to an object of length 'n'")
     # What is added needs no limits of its own.
-    heights = (1, 1) if add else limits_or(pars.get("ylim"), y[y > 0] if is_log[1] else y, "ylim")
+    up = spanning(y, "y", label, log=is_log[1], given=(1, 1) if add else pars.get("ylim"))
     marks = marks_of_type(x, y, type, pen(col, pch, lty, lwd, cex))
-    panel = Panel(
-        Scale((start, end), xname, log=is_log[0]), Scale(heights, label, log=is_log[1]), marks
-    )
+    panel = Panel(Scale((start, end), xname, log=is_log[0]), up, marks)
     return invisible(Coordinates(x, y, figure=show_or_add(panel, add, ax, pars)))
 
 

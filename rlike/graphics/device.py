@@ -1,19 +1,19 @@
-"""R's graphics devices: the current page, its layout, and the plot that additions go to."""
+"""Drawing on the current device: new plots, and additions to the plot that was begun last."""
 
 from __future__ import annotations
 
 import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from rlike.errors import RlikeError
 from rlike.graphics.arguments import finite_numbers, limits_or, title_text
 from rlike.graphics.layout import LINE_HEIGHT, PageLayout
-from rlike.graphics.parameters import Parameters, TextPars, Title, TitledPars
+from rlike.graphics.open_devices import DRAWING, Device, current_device, desk
+from rlike.graphics.parameters import TextPars, Title, TitledPars
 from rlike.graphics.scene import NO_TICKS, Mark, Panel, Scale, Ticks
 from rlike.graphics.style import Setting, Style, is_missing, style
 from rlike.graphics.ticks import Limits
@@ -25,147 +25,10 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from numpy.typing import NDArray
 
-    from rlike.graphics.canvas.page import Page
-    from rlike.graphics.canvas.screen import Paper
-
     #: One Axes for each panel, such as `plt.subplots` returns.
     AxesArgument: TypeAlias = Axes | Sequence[Axes] | NDArray[np.object_] | None
     #: What an addition returns: its artist, or a list if there is not just one.
     Added: TypeAlias = Artist | list[Artist]
-
-#: matplotlib's fonts are shared, so one thread draws at a time.
-DRAWING = threading.RLock()
-
-
-@dataclass(eq=False)
-class Device:
-    """Somewhere to draw. `paper` is made on first use, since it needs matplotlib."""
-
-    make_paper: Callable[[], Paper]
-    pointsize: float = 12
-    #: R's name for it. Under Rscript, the screen is a PDF.
-    name: str = "pdf"
-    #: The screen counts as open once it has been used.
-    is_open: bool = False
-    #: A size in inches for every page, in place of that which suits its layout.
-    size: tuple[float, float] | None = None
-    layout: PageLayout = PageLayout()  # noqa: RUF009
-    pars: Parameters = Parameters()  # noqa: RUF009
-    paper: Paper | None = None
-    page: Page | None = None
-    #: The cell of the last plot, and whether the page takes more.
-    cell: int = 0
-    has_room: bool = False
-    #: R's `par(new = TRUE)`: the next plot lies over the last.
-    overlays: bool = False
-
-    def has_page(self) -> bool:
-        """Whether there is a page that can still be drawn on."""
-        return bool(self.paper and self.page and self.paper.holds(self.page))
-
-    def next_axes(self, layout: PageLayout, look: Parameters, continued: bool) -> Axes:
-        """The next free cell, on a new page if need be."""
-        self.paper = self.paper or self.make_paper()
-        is_over, self.overlays = self.overlays and self.has_page(), False
-        if is_over:
-            self.cell %= layout.cells
-        elif self.has_room and self.page and self.has_page() and not self.page.was_shown:
-            self.cell += 1
-        else:
-            self.page, self.cell = (
-                self.paper.new_page(self.size or layout.natural_size(), continued),
-                0,
-            )
-            self.page.tint(look.bg)
-        assert self.page
-        self.has_room = self.cell + 1 < layout.cells
-        return self.page.add_plot(layout, self.cell, self.pointsize, is_over)
-
-    def changed(self, ax: Axes) -> None:
-        """See that the user is shown what has been drawn."""
-        if self.paper and self.page and self.page is ax.figure and self.has_page():
-            self.paper.changed(self.page)
-
-    def close(self) -> None:
-        """Finish the last page."""
-        if self.paper:
-            with DRAWING:
-                self.paper.close()
-
-
-def _screen() -> Paper:
-    from rlike.graphics.canvas.screen import Offscreen, Screen
-
-    return Screen() if threading.current_thread() is threading.main_thread() else Offscreen()
-
-
-class _Desk(threading.local):
-    """What one thread is drawing on."""
-
-    def __init__(self) -> None:
-        self.screen = Device(_screen)
-        #: On each device: the plot that additions go to, and where pyplot stood then.
-        self.plots: WeakKeyDictionary[Device, tuple[Axes, object]] = WeakKeyDictionary()
-
-
-_desk = _Desk()
-#: Each device that was opened by name, and the thread that opened it.
-_opened: list[tuple[Device, threading.Thread]] = []
-
-
-def _stack() -> list[Device]:
-    """The devices that this thread may draw on. The last is the current one."""
-    for thread in (threading.current_thread(), threading.main_thread()):
-        mine = thread is threading.current_thread()
-        found = [device for device, opener in list(_opened) if opener is thread]
-        if found := [device for device in found if mine or device.make_paper is not _screen]:
-            return [_desk.screen, *found]
-    return [_desk.screen]
-
-
-def current_device() -> Device:
-    """The last device that this thread opened, or else the main thread's file, or the screen."""
-    device = _stack()[-1]
-    device.is_open = True
-    return device
-
-
-def open_device(device: Device) -> None:
-    """Make a device the current one."""
-    device.is_open = True
-    with DRAWING:
-        _opened.append((device, threading.current_thread()))
-
-
-def open_window(size: tuple[float, float] | None, pointsize: float) -> None:
-    """Make a further screen the current device."""
-    open_device(Device(_screen, pointsize, size=size))
-
-
-def close_device() -> list[str]:
-    """Finish the current device, and name those that are still open, ending with the next."""
-    *others, device = _stack()
-    if not device.is_open:
-        raise RlikeError("cannot shut down device 1 (the null device): no device is open")
-    if device is _desk.screen:
-        _desk.screen = Device(_screen)
-    with DRAWING:
-        _opened[:] = [entry for entry in _opened if entry[0] is not device]
-    device.close()
-    return [other.name for other in others if other.is_open]
-
-
-def close_all() -> None:
-    """Finish every device of this thread."""
-    while _stack()[-1].is_open:
-        close_device()
-
-
-def finish_files() -> None:
-    """Write every file that is still open, in any thread."""
-    while _opened:
-        if (device := _opened.pop()[0]).make_paper is not _screen:
-            device.close()
 
 
 def pen(
@@ -268,17 +131,15 @@ def _even_ticks(axp: object) -> Ticks:
 
 
 def _make_current(device: Device, ax: Axes) -> None:
-    _desk.plots[device] = ax, _in_pyplot(device)
+    desk.plots[device] = ax, _in_pyplot(device)
 
 
 def _in_pyplot(device: Device) -> Any:
     """pyplot's current Axes, or its current figure if that is empty. Files do not follow it."""
     from rlike.graphics.canvas.screen import pyplots_place
 
-    is_followed = (
-        device.make_paper is _screen and threading.current_thread() is threading.main_thread()
-    )
-    return pyplots_place() if is_followed else None
+    is_main = threading.current_thread() is threading.main_thread()
+    return pyplots_place() if is_main and not device.make_file else None
 
 
 def _find_plot(ax: Axes | None) -> Axes | None:
@@ -287,7 +148,7 @@ def _find_plot(ax: Axes | None) -> Axes | None:
     if ax is not None:
         return _axes_list(ax, 1)[0]
     device = current_device()
-    (ours, before), now = _desk.plots.get(device, (None, None)), _in_pyplot(device)
+    (ours, before), now = desk.plots.get(device, (None, None)), _in_pyplot(device)
     if now is not None and now is not before:
         return now if isinstance(now, Axes) else None
     return None if ours and ours.figure is device.page and not device.has_page() else ours

@@ -10,13 +10,12 @@ from typing import TYPE_CHECKING
 
 from rlike.errors import RlikeError, match_arg
 from rlike.graphics.arguments import positive
-from rlike.graphics.device import (
+from rlike.graphics.open_devices import (
     Device,
-    close_all,
     close_device,
+    device_stack,
     finish_files,
     open_device,
-    open_window,
 )
 from rlike.graphics.parameters import Parameters
 from rlike.graphics.style import style
@@ -179,13 +178,10 @@ def dev_new(width: float | None = None, height: float | None = None, pointsize: 
     >>> plot(data("cars"))
     >>> dev_off()
     """
-    size = (
-        positive(7 if width is None else width, "width"),
-        positive(7 if height is None else height, "height"),
-    )
-    open_window(
-        None if width is None and height is None else size, positive(pointsize, "pointsize")
-    )
+    wide = positive(7 if width is None else width, "width")
+    high = positive(7 if height is None else height, "height")
+    size = None if width is None and height is None else (wide, high)
+    open_device(Device(None, positive(pointsize, "pointsize"), size=size))
 
 
 def dev_off() -> RArray:
@@ -217,7 +213,8 @@ def graphics_off() -> None:
     >>> plot(data("cars"))
     >>> graphics_off()
     """
-    close_all()
+    while device_stack()[-1].is_open:
+        close_device()
 
 
 def _open(

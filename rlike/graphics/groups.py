@@ -73,8 +73,7 @@ def _samples(x: object) -> PlottedSamples:
         names = label_texts(list(x.keys()))
         x = list(x.values() if isinstance(x, Mapping) else x)
     if isinstance(x, list | tuple) and x and (names or any(map(is_list_like, x))):
-        numbered = label_texts(np.arange(len(x)) + 1)
-        return _of_vectors(x, names or numbered)
+        return _of_vectors(x, names or label_texts(np.arange(len(x)) + 1))
     if columns := columns_of(x):
         return PlottedSamples(
             [column.numbers for column in columns], [column.name for column in columns]

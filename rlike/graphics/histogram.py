@@ -16,10 +16,10 @@ from rlike.errors import RlikeError, match_arg, warn
 from rlike.graphics.arguments import (
     finite_range,
     label_texts,
-    limits_or,
     name_of,
     numbers_of,
     sample_of,
+    spanning,
 )
 from rlike.graphics.device import show_or_add
 from rlike.graphics.parameters import TitledPars
@@ -156,7 +156,7 @@ def plot_histogram(
         marks.append(Words(np.asarray(x.mids), heights, texts, style(), adj=(0.5, -0.5)))
     panel = Panel(
         Scale((edges[0], edges[-1]), x.xname),
-        Scale(limits_or(None, np.append(heights, 0), "ylim"), "Frequency" if freq else "Density"),
+        spanning(np.append(heights, 0), "y", "Frequency" if freq else "Density"),
         marks,
         # In R, `main = NULL` is no title.
         main="" if "main" in pars else f"Histogram of {x.xname}",

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from rlike.errors import RlikeError, match_arg
 from rlike.graphics.arguments import finite_numbers, label_texts, numbers_of, side_of, title_text
-from rlike.graphics.coordinates import read
-from rlike.graphics.device import add, added, current_device, pen, window
+from rlike.graphics.coordinates import recycled
+from rlike.graphics.device import add, added, pen, window
+from rlike.graphics.open_devices import current_device
 from rlike.graphics.parameters import BasicPars, TextPars, Title, check_parameter
 from rlike.graphics.scene import Border, MarginText, Mark, Ruler, Side, Ticks, Titles
 from rlike.graphics.style import Setting, is_missing, style
@@ -61,12 +62,9 @@ def title(
         return added([titles], ax, pars)
     device = current_device()
     look, margins = device.pars.updated(pars), device.layout.oma if outer else device.layout.mar
+    top = margins[2] / 2 - 1.6 if margins[2] < 1 else max(margins[2] / 2 - 0.6, 0)
     places: list[tuple[str, Side, float]] = [
-        (
-            "main",
-            "top",
-            max(margins[2] / 2 - 0.6, -1.2 if margins[2] < 1 else 0) - (margins[2] < 1),
-        ),
+        ("main", "top", top),
         ("sub", "bottom", look.mgp[0] + 1),
         ("lab", "bottom", look.mgp[0]),
         ("lab", "left", look.mgp[0]),
@@ -200,11 +198,7 @@ def axis(
     name = "y" if edge in ("left", "right") else "x"
     if at is None and not is_flag:
         raise RlikeError("'labels' is supplied and not 'at'")
-    places = (
-        np.array(window(name, ax).ticks)
-        if at is None
-        else read(np.ravel(at, "F") if np.ndim(at) > 1 else at, "at").numbers
-    )
+    places = np.array(window(name, ax).ticks) if at is None else recycled(at=at)[0]
     texts = [] if is_flag else label_texts(labels)
     if not is_flag and len(texts) != len(places):
         raise RlikeError(f"'at' and 'labels' lengths differ, {len(places)} != {len(texts)}")

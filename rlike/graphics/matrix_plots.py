@@ -11,7 +11,7 @@ import numpy as np
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
 from rlike.graphics.additions import marks_of_type
-from rlike.graphics.arguments import limits_or, log_axes, name_of, title_text
+from rlike.graphics.arguments import limits_or, log_axes, name_of, spanning, title_text
 from rlike.graphics.coordinates import cells_of, read
 from rlike.graphics.device import added, show, show_or_add
 from rlike.graphics.groups import split
@@ -99,14 +99,10 @@ def matplot(
     """
     across, up = _columns(x, y)
     labels = ("", name_of(x, "x")) if y is None else (name_of(x, "x"), name_of(y, "y"))
-    x_scale, y_scale = (
-        Scale(limits_or(None, values[values > 0] if is_log else values, limit), label, log=is_log)
-        for values, limit, label, is_log in zip(
-            (across, up), ("xlim", "ylim"), labels, log_axes(log), strict=True
-        )
-    )
+    x_log, y_log = log_axes(log)
+    scales = spanning(across, "x", labels[0], log=x_log), spanning(up, "y", labels[1], log=y_log)
     marks = _column_marks(across, up, type, style(col, pch, lty, lwd, cex, bg))
-    return invisible(show_or_add(Panel(x_scale, y_scale, marks), add, ax, pars))
+    return invisible(show_or_add(Panel(*scales, marks), add, ax, pars))
 
 
 def matlines(

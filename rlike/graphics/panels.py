@@ -41,7 +41,7 @@ class Choices:
     name: Callable[[Ints], Sequence[str]]
     label_style: Style
     #: Where labels go in the left half of a panel, and in the right.
-    label_sides: tuple[Side, Side]
+    label_sides: Sequence[Side]
     qqline: bool
     cook_levels: Floats
     cook_style: Style
@@ -174,10 +174,6 @@ def cook_vs_leverage(seen: Observations, choices: Choices) -> Panel:
     return Panel(across, up, marks)
 
 
-def _range(values: Floats) -> Limits:
-    return limits_or(None, values, "ylim")
-
-
 def _guide(slope: float | None) -> Rule:
     return Rule(0, slope, style("gray", lty=3))
 
@@ -188,3 +184,7 @@ def _fitted_scale(seen: Observations) -> Scale:
 
 def _standardized_name(seen: Observations) -> str:
     return "Std. Pearson resid." if seen.is_glm else "Standardized residuals"
+
+
+def _range(values: Floats) -> Limits:
+    return limits_or(None, values, "ylim")

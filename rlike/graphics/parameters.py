@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, Self, TypeAlias, TypedDict
 import numpy as np
 
 from rlike.errors import RlikeError, did_you_mean
-from rlike.graphics.style import Setting, style
+from rlike.graphics.style import Setting, is_missing, style
 
 #: A title or an axis label as the user gave it: text, a vector of lines, or an `expression`.
 Title: TypeAlias = Any
@@ -169,12 +169,9 @@ def _among(*choices: object) -> Callable[[Any], bool]:
     return lambda value: isinstance(value, str | Real | np.bool_) and value in choices
 
 
-def _is_number(value: Any) -> bool:
+def is_number(value: Any) -> bool:
+    """Whether this is one finite number."""
     return isinstance(value, Real) and math.isfinite(value)
-
-
-def _is_na(value: Any) -> bool:
-    return value is None or (isinstance(value, Real) and math.isnan(value))
 
 
 def _is_one(argument: str) -> Callable[[Any], bool]:
@@ -187,16 +184,16 @@ _CHECKS: dict[str, Callable[[Any], bool]] = {
     "bty": _among(*_BOXES, *"OLCU"),
     **dict.fromkeys(("xaxt", "yaxt"), _among("s", "l", "t", "n")),
     **dict.fromkeys(("xaxs", "yaxs"), _among("r", "i")),
-    "mgp": lambda value: np.shape(value) == (3,) and all(map(_is_number, value)),
-    "tcl": _is_number,
-    "tck": lambda value: _is_na(value) or _is_number(value),
+    "mgp": lambda value: np.shape(value) == (3,) and all(map(is_number, value)),
+    "tcl": is_number,
+    "tck": lambda value: is_missing(value) or is_number(value),
     **dict.fromkeys(("ann", "ask", "new"), _is_flag),
-    "xpd": lambda value: _is_na(value) or _is_flag(value),
+    "xpd": lambda value: is_missing(value) or _is_flag(value),
     "lend": _among(*range(len(_LINE_ENDS)), *_LINE_ENDS),
-    "adj": lambda value: _is_number(value) and 0 <= value <= 1,
+    "adj": lambda value: is_number(value) and 0 <= value <= 1,
     "pty": _among("m", "s"),
     "family": lambda value: isinstance(value, str),
-    "cex": lambda value: _is_number(value) and value > 0,
+    "cex": lambda value: is_number(value) and value > 0,
     "font": _among(1, 2, 3, 4),
     **dict.fromkeys(("col", "fg", "bg"), _is_one("col")),
     **{name: _is_one(name) for name in ("pch", "lty", "lwd")},

@@ -24,11 +24,13 @@ from rlike.graphics.arguments import (
     limits_or,
     numbers_of,
     panel_function,
+    side_of,
 )
-from rlike.graphics.device import current_device, pen, show
+from rlike.graphics.device import pen, show
 from rlike.graphics.observations import Observations
+from rlike.graphics.open_devices import current_device
 from rlike.graphics.parameters import Pars, Title, check_parameter
-from rlike.graphics.scene import SIDES, Panel, Points, Side
+from rlike.graphics.scene import Panel, Points
 from rlike.graphics.style import Setting, style
 from rlike.models.fit import Fit, needs, needs_memory
 from rlike.models.protocols import Estimates, Factored, Scores
@@ -168,7 +170,7 @@ def plot_fit(
             id_n=_label_count(id_n, len(seen.residuals)),
             name=_namer(seen, labels_id),
             label_style=style(cex=cex_id),
-            label_sides=_label_sides(label_pos),
+            label_sides=[side_of(side, "label_pos") for side in _pair(label_pos, "label_pos")],
             qqline=qqline,
             cook_levels=numbers_of([] if cook_levels is None else cook_levels, "cook_levels"),
             cook_style=style(cook_col, lty=cook_lty),
@@ -197,13 +199,11 @@ def _left_to(
     function: Callable[..., object], drawn: dict[int, Panel]
 ) -> tuple[dict[int, Panel], Callable[[int], object]]:
     """The panels less the points that the user's function draws, and what draws those."""
-    clouds, rest = [], dict(drawn)
+    clouds, rest = [], {}
     for number, panel in drawn.items():
         clouds.append([mark for mark in panel.marks if isinstance(mark, Points) and number != 2])
-        if clouds[-1]:
-            rest[number] = replace(
-                panel, marks=[m for m in panel.marks if not isinstance(m, Points)]
-            )
+        others = [mark for mark in panel.marks if not isinstance(mark, Points) or number == 2]
+        rest[number] = replace(panel, marks=others)
     return rest, lambda i: [function(cloud.x, cloud.y) for cloud in clouds[i]]
 
 
@@ -267,13 +267,6 @@ def _label_count(id_n: int | None, n: int) -> int:
 def _pair(values: ArrayLike, argument: str) -> tuple[float, float]:
     numbers = finite_numbers(values, argument, most=2)
     return numbers[0], numbers[-1]
-
-
-def _label_sides(label_pos: ArrayLike) -> tuple[Side, Side]:
-    left, right = _pair(label_pos, "label_pos")
-    if not {left, right} <= set(SIDES):
-        raise RlikeError(f"invalid 'pos' value: 'label_pos' must be in 1:4, not {label_pos!r}")
-    return SIDES[left], SIDES[right]
 
 
 def _namer(

@@ -1,6 +1,7 @@
 """R's plotmath, translated into matplotlib's notation for mathematics."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 
 from rlike.base.evaluate import evaluate
@@ -14,36 +15,12 @@ from rlike.syntax.parse import parse
 from rlike.values.coerce import as_vector, labels
 from rlike.values.vectors import Numeric
 
-_GREEK = [
-    "alpha",
-    "beta",
-    "gamma",
-    "delta",
-    "epsilon",
-    "zeta",
-    "eta",
-    "theta",
-    "iota",
-    "kappa",
-    "lambda",
-    "mu",
-    "nu",
-    "xi",
-    "omicron",
-    "pi",
-    "rho",
-    "varsigma",
-    "sigma",
-    "tau",
-    "upsilon",
-    "phi",
-    "chi",
-    "psi",
-    "omega",
-]
+#: Each small letter by Unicode's name for it, where that is R's.
+_GREEK = {unicodedata.name(chr(code)).split()[-1].lower(): chr(code) for code in range(945, 970)}
+_GREEK["lambda"], _GREEK["varsigma"] = _GREEK.pop("lamda"), "ς"
 _SYMBOLS = {
-    **{name: chr(ord("α") + i) for i, name in enumerate(_GREEK)},
-    **{name.title(): chr(ord("α") + i).upper() for i, name in enumerate(_GREEK)},
+    **_GREEK,
+    **{name.title(): letter.upper() for name, letter in _GREEK.items()},
     "infinity": "∞",
     "partialdiff": "∂",
     "nabla": "∇",

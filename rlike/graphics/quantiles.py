@@ -15,12 +15,12 @@ from rlike.arrays import Floats
 from rlike.base.choosing.placing import plotting_positions
 from rlike.errors import RlikeError
 from rlike.graphics.additions import marks_of_type
-from rlike.graphics.arguments import limits_or, name_of, numbers_of
+from rlike.graphics.arguments import name_of, numbers_of, sample_of, spanning
 from rlike.graphics.coordinates import Coordinates
 from rlike.graphics.device import added, pen, show
 from rlike.graphics.parameters import Pars, TextPars, Title
 from rlike.graphics.scatter import plot_data
-from rlike.graphics.scene import Panel, Rule, Scale
+from rlike.graphics.scene import Panel, Rule
 from rlike.graphics.style import Setting, Style
 from rlike.numerics.order import stable_order
 from rlike.numerics.quantiles import quantiles
@@ -62,11 +62,6 @@ def quartile_line(
 
 def _quantile(shares: Floats, folded: bool) -> Floats:
     return ndtri((1 + shares) / 2 if folded else shares)
-
-
-def _cells(y: ArrayLike) -> Floats:
-    """A matrix is one sample."""
-    return numbers_of(y.ravel("F") if isinstance(y, np.ndarray) and y.ndim > 1 else y, "y")
 
 
 def qqnorm(
@@ -113,14 +108,14 @@ def qqnorm(
     >>> rprint(qqnorm([3, 1, 2]).x)
     [1]  0.8694238 -0.8694238  0.0000000
     """
-    sample = _cells(y)
+    sample = sample_of(y, "y").copy()
     scores = normal_scores(sample)
     named = pd.Series(sample, y.index) if isinstance(y, pd.Series) else sample
     places = Coordinates(named, scores) if datax else Coordinates(scores, named)
     if not plot_it:
         return places
-    across = Scale(limits_or(xlim, scores, "xlim"), xlab)
-    up = Scale(limits_or(ylim, sample, "ylim"), ylab)
+    across = spanning(scores, "x", xlab, given=xlim)
+    up = spanning(sample, "y", ylab, given=ylim)
     marks = marks_of_type(scores, sample, type, pen(col, pch, lwd=lwd, cex=cex, bg=bg))
     panel = Panel(across, up, marks, main=main, sub=sub)
     return invisible(replace(places, figure=show([panel.flipped() if datax else panel], ax, pars)))
@@ -206,7 +201,7 @@ def qqline(
     >>> qqnorm(e)
     >>> qqline(e, lty=2)
     """
-    rule = quartile_line(_cells(y), pen(col, lty=lty, lwd=lwd), probs)
+    rule = quartile_line(sample_of(y, "y"), pen(col, lty=lty, lwd=lwd), probs)
     if datax and rule.slope:
         rule = Rule(-rule.intercept / rule.slope, 1 / rule.slope, rule.style)
     elif datax:

@@ -11,7 +11,7 @@ from scipy.special import ndtri
 from rlike.dispatch import method
 from rlike.errors import check_level, match_arg
 from rlike.graphics.additions import marks_of_type
-from rlike.graphics.arguments import limits_or, name_of, numbers_of
+from rlike.graphics.arguments import name_of, numbers_of, spanning
 from rlike.graphics.device import pen, show
 from rlike.graphics.parameters import TitledPars
 from rlike.graphics.scene import Curve, Mark, Panel, Rule, Scale, Segments, Ticks
@@ -47,15 +47,9 @@ def plot_density(
     across, up = np.asarray(x.x), np.asarray(x.y)
     marks = marks_of_type(across, up, type, pen(col, pch, lty, lwd, cex))
     marks += [Rule(0, 0, style("gray", lwd=0.25))] * zero_line
-    panel = Panel(
-        Scale(
-            limits_or(None, across, "xlim"), f"N = {x.n}   Bandwidth = {format_g(x.bw, 4).strip()}"
-        ),
-        Scale(limits_or(None, up, "ylim"), "Density"),
-        marks,
-        main=f"density({x.arguments})",
-    )
-    return show([panel], ax, pars)
+    xlab = f"N = {x.n}   Bandwidth = {format_g(x.bw, 4).strip()}"
+    scales = spanning(across, "x", xlab), spanning(up, "y", "Density")
+    return show([Panel(*scales, marks, main=f"density({x.arguments})")], ax, pars)
 
 
 @method("plot", Autocorrelations)
@@ -87,9 +81,8 @@ def plot_autocorrelations(
             marks.append(Curve(lags[1:], side, dashed) if is_moving else Rule(side[0], 0, dashed))
             shown.append(side)
     label = {"correlation": "ACF", "covariance": "ACF (cov)", "partial": "Partial ACF"}[x.type]
-    across = Scale(limits_or(None, lags, "xlim"), "Lag")
-    up = Scale(limits_or(None, np.concatenate(shown), "ylim"), label)
-    return show([Panel(across, up, marks, main=f"Series  {x.series}")], ax, pars)
+    scales = spanning(lags, "x", "Lag"), spanning(np.concatenate(shown), "y", label)
+    return show([Panel(*scales, marks, main=f"Series  {x.series}")], ax, pars)
 
 
 def acf(
@@ -187,9 +180,7 @@ def plot_comparisons(
                 for at in (middle, low, high)
             ),
         ]
-        across = Scale(
-            limits_or(None, np.append(low, high), "xlim"), f"Differences in mean levels of {term}"
-        )
+        across = spanning(np.append(low, high), "x", f"Differences in mean levels of {term}")
         up = Scale((1, len(table)), "", Ticks(rows.tolist(), list(table.index)))
         panels.append(Panel(across, up, marks, main=main))
     return show(panels, ax, pars)

@@ -12,8 +12,9 @@ from numpy.typing import ArrayLike
 from rlike.errors import RlikeError, did_you_mean
 from rlike.graphics.arguments import numbers_of, positive
 from rlike.graphics.coordinates import cells_of
-from rlike.graphics.device import Device, change_units, current_device, show, window
+from rlike.graphics.device import change_units, show, window
 from rlike.graphics.layout import LINE_HEIGHT, PageLayout
+from rlike.graphics.open_devices import Device, current_device
 from rlike.graphics.parameters import Colour, Parameters, TextPars, check_parameter
 from rlike.graphics.scene import Panel, Scale
 from rlike.printing.echo import invisible

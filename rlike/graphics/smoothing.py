@@ -1,12 +1,11 @@
 """`lowess` for the user, and as a curve through a cloud of points."""
 
-import math
-
 import numpy as np
 
 from rlike.arrays import Floats, Ints, quiet
 from rlike.errors import RlikeError, listed
 from rlike.graphics.coordinates import Coordinates, xy_pair
+from rlike.graphics.parameters import is_number
 from rlike.graphics.scene import CROWD, Curve
 from rlike.graphics.style import Style
 from rlike.numerics.lowess import anchors_of, smooth_sorted
@@ -48,7 +47,7 @@ def lowess(
             "invalid input: lowess needs finite values, and there is NA or Inf at position"
             f" {listed(unusable + 1)}"
         )
-    if delta is not None and not (_is_finite(delta) and delta >= 0):
+    if delta is not None and not (is_number(delta) and delta >= 0):
         raise RlikeError(f"'delta' must be finite and > 0, not {delta!r}")
     order = stable_order(across)
     across = across[order]
@@ -83,18 +82,14 @@ def finite_order(x: Floats) -> Ints:
     return stable_order(x) if finite.all() else np.flatnonzero(finite)[stable_order(x[finite])]
 
 
-def _is_finite(value: object) -> bool:
-    return isinstance(value, int | float | np.number) and math.isfinite(value)
-
-
 def _usual_delta(ordered: Floats) -> float:
     return float(0.01 * (ordered[-1] - ordered[0]))
 
 
 def _smoothed(x: Floats, y: Floats, span: float, iterations: int, delta: float) -> Floats:
-    if not (_is_finite(span) and span > 0):
+    if not (is_number(span) and span > 0):
         raise RlikeError(f"'f' must be finite and > 0, not {span!r}")
-    if not (_is_finite(iterations) and iterations >= 0):
+    if not (is_number(iterations) and iterations >= 0):
         raise RlikeError(f"'iter' must be finite and >= 0, not {iterations!r}")
     with quiet():
         return smooth_sorted(x, y, min(span, 1), int(iterations), delta)

@@ -12,8 +12,9 @@ from rlike.arrays import Floats
 from rlike.base.draws.transformed import runif
 from rlike.errors import match_arg
 from rlike.graphics import device
-from rlike.graphics.arguments import finite_numbers, limits_or, log_axes
+from rlike.graphics.arguments import finite_numbers, log_axes, spanning
 from rlike.graphics.groups import places_of, samples_of
+from rlike.graphics.open_devices import DRAWING
 from rlike.graphics.parameters import Title, TitledPars
 from rlike.graphics.scene import Mark, Panel, Points, Scale, Ticks
 from rlike.graphics.style import Setting
@@ -85,13 +86,10 @@ def stripchart(
     room = {"overplot": (0, 0), "jitter": (-2 * spread, 2 * spread), "stack": (0, 0.5)}[method]
     limits = (1 + room[0], len(places) + room[1]) if len(places) > 1 else (1, 1)
     values, is_log = np.concatenate(samples.values), any(log_axes(log))
-    shown = limits_or(None, values[values > 0] if is_log else values, "ylim")
-    panel = Panel(
-        Scale(limits, glab, Ticks(places[: len(samples.names)].tolist(), samples.names)),
-        Scale(shown, samples.label if dlab is None else dlab, log=is_log),
-        [],
-    )
-    with device.DRAWING:
+    across = Scale(limits, glab, Ticks(places[: len(samples.names)].tolist(), samples.names))
+    up = spanning(values, "y", samples.label if dlab is None else dlab, log=is_log)
+    panel = Panel(across, up, [])
+    with DRAWING:
         figure = device.show_or_add(panel if vertical else panel.flipped(), add, ax, pars)
         # How high a stack grows depends on the size of the plot.
         step *= device.window("x" if vertical else "y", ax).line
@@ -102,7 +100,7 @@ def stripchart(
                 aside = np.asarray(runif(len(sample), -spread, spread))
             elif method == "stack":
                 aside = step * pd.Series(sample).groupby(sample).cumcount().to_numpy(float)
-            across, up = (place + aside, sample) if vertical else (sample, place + aside)
-            marks.append(Points(across, up, look.entry(i)))
+            x, y = (place + aside, sample) if vertical else (sample, place + aside)
+            marks.append(Points(x, y, look.entry(i)))
         device.add(marks, ax)
     return invisible(figure)

@@ -180,11 +180,8 @@ def _nth(texts: str | Sequence[str] | None, i: int, default: str) -> str:
 
 def _scale(term: _Term, label: str) -> Scale:
     if isinstance(factor := term.carrier.value, Coded):
-        return Scale(
-            (0.5, len(factor.levels) + 0.5),
-            label,
-            Ticks(np.arange(1.0, len(factor.levels) + 1).tolist(), factor.levels),
-        )
+        count = len(factor.levels)
+        return Scale((0.5, count + 0.5), label, Ticks(range(1, count + 1), factor.levels))
     return term.carrier.scale(None, label, "xlim")
 
 

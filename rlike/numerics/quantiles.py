@@ -50,6 +50,13 @@ def median(values: Floats) -> float:
     return low if low == high else low / 2 + high / 2
 
 
+def five_number_ranks(n: int) -> Ints:
+    """Two rows of ranks, counted from 0, whose values average to Tukey's five numbers."""
+    hinge = (n + 3) // 2 / 2
+    depths = np.array([1, hinge, (n + 1) / 2, n + 1 - hinge, n]) - 1
+    return np.array([np.floor(depths), np.ceil(depths)], np.intp)
+
+
 def _quantile_places(n: int, probabilities: Floats, kind: int) -> tuple[Floats, Floats]:
     """The rank just below each quantile, and the share of the way to the next."""
     if kind == 7:

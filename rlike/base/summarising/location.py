@@ -10,8 +10,8 @@ from rlike.arrays import Floats
 from rlike.base.arguments import NumbersLike, ValueLike, VectorLike
 from rlike.base.registry import Section, on_values
 from rlike.errors import RlikeError, warn
+from rlike.numerics.quantiles import five_number_ranks, quantiles
 from rlike.numerics.quantiles import median as middle_of
-from rlike.numerics.quantiles import quantiles
 from rlike.values import coerce
 from rlike.values.array import RArray
 from rlike.values.naming import name_array, pick_names
@@ -243,10 +243,7 @@ def fivenum(x: VectorLike, na_rm: bool = True) -> Value:
     n = np.count_nonzero(values == values)
     if not n or (n < len(values) and not na_rm):
         return Numeric(np.full(5, np.nan))
-    hinge = (n + 3) // 2 / 2
-    depths = np.array([1, hinge, (n + 1) / 2, n + 1 - hinge, n]) - 1
-    order = values.argsort(kind="stable")
-    below, above = (order[side(depths).astype(np.intp)] for side in (np.floor, np.ceil))
+    below, above = values.argsort(kind="stable")[five_number_ranks(int(n))]
     names = pick_names(without_numbering(x).names, below)
     return Numeric(0.5 * (values[below] + values[above])).named(names)
 

@@ -14,9 +14,10 @@ from rlike.formulas.terms import expand, parse_formula, updated
 from rlike.graphics.arguments import label_texts, limits_or, positive
 from rlike.graphics.box_plots import box_panel, box_statistics, usual_look
 from rlike.graphics.coordinates import Variable
-from rlike.graphics.device import current_device, show
+from rlike.graphics.device import show
 from rlike.graphics.groups import split
 from rlike.graphics.layout import PageLayout
+from rlike.graphics.open_devices import current_device
 from rlike.graphics.scene import CROWD, NO_TICKS, Curve, Mark, Panel, Scale
 from rlike.graphics.smoothing import smooth_curve
 from rlike.graphics.style import Setting, is_missing, style

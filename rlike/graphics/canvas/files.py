@@ -5,9 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from rlike.graphics.canvas.page import Page, real_fonts
+from rlike.graphics.canvas.screen import Paper
 
 
-class Files:
+class Files(Paper):
     """Pages of one size, each written when it is complete."""
 
     def __init__(
@@ -28,9 +29,6 @@ class Files:
     def holds(self, page: Page) -> bool:
         """Whether the page is yet to be written."""
         return page is self.page
-
-    def changed(self, page: Page) -> None:
-        """Nothing to do until the page is complete."""
 
     def close(self) -> None:
         """Write the last page."""

@@ -226,13 +226,8 @@ def draw_ruler(ax: Axes, ruler: Ruler, look: Parameters) -> Axis:
         if ruler.position is not None:
             to_shares = ax.transScale + ax.transLimits
             place = to_shares.transform((ruler.position, ruler.position))[int(not is_y)]
-        place += (
-            ruler.line
-            * LINE_HEIGHT
-            * text_size(ax)
-            / size_in_points(ax)[not is_y]
-            * (2 * is_far - 1)
-        )
+        line = LINE_HEIGHT * text_size(ax) / size_in_points(ax)[not is_y]
+        place += ruler.line * (line if is_far else -line)
         beside = (ax.secondary_yaxis if is_y else ax.secondary_xaxis)(place, functions=_SAME_UNITS)
         beside.set_alignment(side)
         beside.apply_aspect()

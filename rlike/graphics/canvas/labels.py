@@ -42,64 +42,56 @@ class _Spot(NamedTuple):
     cost: float
 
 
-class Lettering:
-    """The text among a plot's marks. Names are placed afresh if the page changes size."""
-
-    def __init__(self, ax: Axes, look: Parameters) -> None:
-        self.typesetter = Typesetter(ax, look)
-        #: What the names must keep clear of, and the names with their artists.
-        self.seen: list[tuple[Floats | Key | Labels | EdgeNotes, list[Artist]]] = []
-
-    def note(self, mark: Mark, drawn: list[Artist]) -> list[Artist]:
-        """Write the mark if it is text, or else remember where it has been drawn."""
-        if isinstance(mark, Words):
-            return [*self.typesetter.write_words(mark)]
-        if isinstance(mark, Points) and drawn and isinstance(drawn[-1], Line2D):
-            return self._place(np.asarray(drawn[-1].get_xydata()))
-        if isinstance(mark, Labels | EdgeNotes) and isinstance(self.typesetter.ax, Plot):
-            self.typesetter.ax.retypeset = self._place_again
-        return self._place(mark) if isinstance(mark, Key | Labels | EdgeNotes) else []
-
-    def _place(self, item: Floats | Key | Labels | EdgeNotes) -> list[Artist]:
-        written: list[Artist] = []
-        match item:
-            case Labels():
-                written += self.typesetter.name_points(item)
-            case EdgeNotes():
-                written += self.typesetter.note_edge(item)
-            case Key():
-                self.typesetter.avoid_key(item)
-            case _:
-                self.typesetter.avoid_points(item)
-        self.seen.append((item, written))
-        return written
-
-    def _place_again(self) -> None:
-        ax, texts = self.typesetter.ax, [text for _, written in self.seen for text in written]
-        if not set(texts) <= set(ax.texts):
-            return  # The user has taken them in hand.
-        for text in texts:
-            text.remove()
-        self.typesetter, seen, self.seen = Typesetter(ax, self.typesetter.look), self.seen, []
-        for item, _ in seen:
-            self._place(item)
-
-
 class Typesetter:
-    """Writes in one plot, and remembers where text and points already are."""
+    """Writes in one plot, and places the names afresh if the page changes size."""
 
     def __init__(self, ax: Axes, look: Parameters) -> None:
         self.ax, self.look = ax, look
-        self.width, self.height = size_in_points(ax)
-        self.radius = 0.3 * text_size(ax)
+        self._begin()
+
+    def _begin(self) -> None:
+        self.width, self.height = size_in_points(self.ax)
+        self.radius = 0.3 * text_size(self.ax)
+        #: What the names must keep clear of, and the names with their artists.
+        self.seen: list[tuple[Floats | Key | Labels | EdgeNotes, list[Text]]] = []
         self.taken: list[Box] = []
         self.points = np.empty((0, 2))
         #: Places all along the leader lines.
         self.leaders = np.empty((0, 2))
 
-    def avoid_points(self, points: Floats) -> None:
-        """Prefer places that leave these points in sight."""
-        self.points = np.vstack([self.points, self._in_points(*points.T)])
+    def note(self, mark: Mark, drawn: list[Artist]) -> list[Text]:
+        """Write the mark if it is text, or else remember where it has been drawn."""
+        if isinstance(mark, Words):
+            return self.write_words(mark)
+        if isinstance(mark, Points) and drawn and isinstance(drawn[-1], Line2D):
+            return self._place(np.asarray(drawn[-1].get_xydata()))
+        if isinstance(mark, Labels | EdgeNotes) and isinstance(self.ax, Plot):
+            self.ax.retypeset = self._place_again
+        return self._place(mark) if isinstance(mark, Key | Labels | EdgeNotes) else []
+
+    def _place(self, item: Floats | Key | Labels | EdgeNotes) -> list[Text]:
+        written = []
+        match item:
+            case Labels():
+                written = self.name_points(item)
+            case EdgeNotes():
+                written = self.note_edge(item)
+            case Key():
+                self.avoid_key(item)
+            case _:
+                self.points = np.vstack([self.points, self._in_points(*item.T)])
+        self.seen.append((item, written))
+        return written
+
+    def _place_again(self) -> None:
+        seen, texts = self.seen, [text for _, written in self.seen for text in written]
+        if not set(texts) <= set(self.ax.texts):
+            return  # The user has taken them in hand.
+        for text in texts:
+            text.remove()
+        self._begin()
+        for item, _ in seen:
+            self._place(item)
 
     def avoid_key(self, key: Key) -> None:
         """Keep clear of a legend in the corner where the diagnostic panels have theirs."""

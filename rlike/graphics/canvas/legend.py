@@ -13,7 +13,12 @@ from rlike.graphics.canvas.text import lettering
 from rlike.graphics.parameters import Parameters
 from rlike.graphics.scene import Key
 
-_CORNERS = {"top": "upper ", "bottom": "lower "}
+#: matplotlib's name for each of R's places, row by row from the bottom left.
+_LOCATIONS = {
+    row + column or "center": f"{up} {across}".replace("center center", "center")
+    for row, up in (("bottom", "lower"), ("", "center"), ("top", "upper"))
+    for column, across in (("left", "left"), ("", "center"), ("right", "right"))
+}
 
 
 def draw_key(ax: Axes, key: Key, look: Parameters) -> Legend:
@@ -71,15 +76,7 @@ def _place(ax: Axes, key: Key) -> dict[str, Any]:
     if isinstance(key.where, str):
         across, up = key.inset
         inside = across, up, 1 - 2 * across, 1 - 2 * up
-        return {"loc": _location(key.where), "bbox_to_anchor": inside}
+        return {"loc": _LOCATIONS[key.where], "bbox_to_anchor": inside}
     across, up = (min(max(round(2 * share), 0), 2) for share in key.anchor)
-    corner = ("bottom", "", "top")[up] + ("left", "", "right")[across] or "center"
-    return {"loc": _location(corner), "bbox_to_anchor": key.where, "bbox_transform": ax.transData}
-
-
-def _location(keyword: str) -> str:
-    """matplotlib's name for a place such as "topleft"."""
-    for prefix, name in _CORNERS.items():
-        if keyword.startswith(prefix):
-            return name + (keyword.removeprefix(prefix) or "center")
-    return keyword if keyword == "center" else f"center {keyword}"
+    corner = list(_LOCATIONS.values())[3 * up + across]
+    return {"loc": corner, "bbox_to_anchor": key.where, "bbox_transform": ax.transData}

@@ -14,7 +14,7 @@ from matplotlib.lines import Line2D
 from rlike.arrays import Floats, Ints
 from rlike.graphics import scene
 from rlike.graphics.canvas import frame, thinning
-from rlike.graphics.canvas.labels import Lettering
+from rlike.graphics.canvas.labels import Typesetter
 from rlike.graphics.canvas.legend import draw_key
 from rlike.graphics.canvas.measures import (
     LINE_WIDTH,
@@ -43,12 +43,12 @@ _CAPS = {"round": "round", "butt": "butt", "square": "projecting"}
 
 def draw_marks(ax: Axes, marks: Iterable[scene.Mark], look: Parameters) -> list[Artist]:
     """Draw the marks in order. On a dark ground, black is drawn as white."""
-    names = Lettering(ax, look)
+    names = Typesetter(ax, look)
     artists: list[Artist] = []
     for mark in map(_for_the_dark, marks) if is_dark(ax) else marks:
         drawn = _draw(ax, mark, look)
         _finish_ends(drawn, "butt" if getattr(mark, "is_cut", False) else _CAPS[look.line_end])
-        artists += drawn + names.note(mark, drawn)
+        artists += [*drawn, *names.note(mark, drawn)]
     if not look.clips:
         for artist in artists:
             artist.set_clip_on(False)
@@ -104,7 +104,7 @@ def _draw(ax: Axes, mark: scene.Mark, look: Parameters) -> list[Artist]:
             return [frame.draw_ruler(ax, mark, look)]
         case scene.Border():
             return frame.draw_border(ax, mark, look)
-    return []  # The rest is text that `Lettering` places.
+    return []  # The rest is text that `Typesetter` places.
 
 
 def _recycled(values: Floats | Ints, rows: Ints) -> Any:
@@ -121,14 +121,9 @@ def _points(ax: Axes, points: scene.Points) -> list[Artist]:
     x, y, rows = _finite(points.x, points.y)
     shared: dict[str, Any] = {"rasterized": len(x) > thinning.MANY, "zorder": _LAYER}
     if points.hides_line:
-        halo: dict[str, Any] = {
-            "marker": "o",
-            "ms": size,
-            "mew": 0,
-            "color": background(ax),
-            "ls": "none",
-        }
-        ax.add_line(Line2D(x, y, **halo, **shared))
+        ax.add_line(
+            Line2D(x, y, marker="o", ms=size, mew=0, color=background(ax), ls="none", **shared)
+        )
     if max(map(len, (style.col, style.bg, style.pch, style.cex))) == 1:
         shared |= {"linestyle": "none", **marker_properties(style, size)}
         if len(x) > scene.CROWD and not ax.get_autoscale_on():
@@ -149,11 +144,7 @@ def _points(ax: Axes, points: scene.Points) -> list[Artist]:
 
 def _curve(ax: Axes, curve: scene.Curve) -> list[Artist]:
     drawstyle = f"steps-{curve.steps}" if curve.steps else "default"
-    properties = {
-        "drawstyle": drawstyle,
-        "marker": "none",
-        **line_properties(curve.style),
-    }
+    properties = {"drawstyle": drawstyle, "marker": "none", **line_properties(curve.style)}
     # Agg overflows on one path that crosses the plot very many times.
     starts = range(0, max(1, len(curve.x) - 1), scene.CROWD)
     pieces = [slice(start, start + scene.CROWD + 1) for start in starts]

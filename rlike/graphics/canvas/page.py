@@ -15,8 +15,8 @@ from matplotlib.transforms import Affine2D
 
 from rlike.errors import RlikeError
 from rlike.graphics.canvas.text import fitted
-from rlike.graphics.device import DRAWING
 from rlike.graphics.layout import LINE_HEIGHT, PageLayout
+from rlike.graphics.open_devices import DRAWING
 from rlike.graphics.parameters import Colour
 from rlike.graphics.scene import Math
 from rlike.graphics.style import style

@@ -4,7 +4,7 @@ import contextlib
 import io
 import sys
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -17,39 +17,23 @@ from matplotlib.figure import Figure
 from rlike.graphics.canvas.page import Page
 
 
-class Paper(Protocol):
-    """A supply of pages."""
+class Paper:
+    """A supply of pages. These plain ones are for a thread that may not use pyplot's windows."""
 
     def new_page(self, natural_size: tuple[float, float], continued: bool) -> Page:
         """A blank page. `continued` says that the one before belongs to the same plot."""
+        FigureCanvasAgg(page := Page(natural_size))
+        return page
 
     def holds(self, page: Page) -> bool:
         """Whether drawing on this page would still be seen."""
+        return True
 
     def changed(self, page: Page) -> None:
         """Something has been drawn on the page."""
 
     def close(self) -> None:
         """No more will be drawn."""
-
-
-class Offscreen:
-    """Pages for a thread other than the main one, which may not use pyplot or its windows."""
-
-    def new_page(self, natural_size: tuple[float, float], continued: bool) -> Page:
-        """A page that only its maker holds."""
-        FigureCanvasAgg(page := Page(natural_size))
-        return page
-
-    def holds(self, page: Page) -> bool:
-        """It can always be saved."""
-        return True
-
-    def changed(self, page: Page) -> None:
-        """There is nowhere to show it."""
-
-    def close(self) -> None:
-        """There is nothing to let go of."""
 
 
 class ScreenPage(Page):
@@ -85,7 +69,7 @@ class ScreenPage(Page):
         return picture.getvalue()
 
 
-class Screen:
+class Screen(Paper):
     """pyplot's figures. Like R's window, it holds only the latest plot."""
 
     def __init__(self) -> None:
@@ -160,7 +144,8 @@ class Screen:
 
         self._show_unseen()
         # Closing a notebook's live widget would blank the output of an earlier cell.
-        if _shows_pictures() or not _kernel() or _has_windows(self.pages):
+        has_windows = any(page.canvas.required_interactive_framework for page in self.pages)
+        if _shows_pictures() or not _kernel() or has_windows:
             for page in self.pages:
                 pyplot.close(page)
         self.pages = []
@@ -178,10 +163,6 @@ def pyplots_place() -> Axes | Figure | None:
         return None
     figure: Figure = pyplot.gcf()
     return figure.gca() if figure.axes else figure
-
-
-def _has_windows(pages: list[ScreenPage]) -> bool:
-    return any(page.canvas.required_interactive_framework for page in pages)
 
 
 def _is_open(page: Figure) -> bool:
