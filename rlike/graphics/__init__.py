@@ -5,6 +5,7 @@ from rlike.graphics.additions import abline, lines, panel_smooth, points, text
 from rlike.graphics.bar_plots import barplot
 from rlike.graphics.box_plots import boxplot
 from rlike.graphics.colours import adjustcolor, gray, gray_colors, grey, rainbow, rgb
+from rlike.graphics.component_plots import biplot, screeplot
 from rlike.graphics.curves import curve
 from rlike.graphics.file_devices import dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
 from rlike.graphics.generic import plot
@@ -30,6 +31,7 @@ __all__ = [
     "arrows",
     "axis",
     "barplot",
+    "biplot",
     "box",
     "boxplot",
     "bquote",
@@ -69,6 +71,7 @@ __all__ = [
     "rect",
     "rgb",
     "rug",
+    "screeplot",
     "segments",
     "stripchart",
     "svg",

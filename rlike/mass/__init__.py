@@ -1,6 +1,9 @@
-"""R's MASS package."""
+"""R's MASS package, and `knn` from its companion package class."""
 
+from rlike.mass import discriminant_plot as discriminant_plot
 from rlike.mass.boxcox import boxcox
+from rlike.mass.knn import knn
+from rlike.mass.lda import lda, qda
 from rlike.mass.lm_gls import lm_gls
 from rlike.mass.mvrnorm import mvrnorm, rmvnorm
 from rlike.mass.negative_binomial import negative_binomial
@@ -13,12 +16,15 @@ __all__ = [
     "addterm",
     "boxcox",
     "dropterm",
+    "knn",
+    "lda",
     "lm_gls",
     "mvrnorm",
     "negative_binomial",
     "psi_bisquare",
     "psi_hampel",
     "psi_huber",
+    "qda",
     "rlm",
     "rmvnorm",
     "stdres",

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import Floats, quiet
-from rlike.dispatch import method, use_method
+from rlike.dispatch import has_method, method, set_arguments, use_method
 from rlike.errors import RlikeError, match_arg
 from rlike.limits import MAX_COLUMNS
 from rlike.models.fit import Fit, Model, as_model, by_batch, needs
@@ -99,8 +99,12 @@ def residuals(object: Any, type: str | None = None) -> Series:
         Mazda RX4 Mazda RX4 Wag    Datsun 710
         -2.572329     -1.583483     -2.475819
     """
+    if has_method("residuals", object):
+        return cast(
+            "Series", use_method("residuals", object, **set_arguments(residuals, type=type))
+        )
     if type is None and _holds(object, "residuals"):
-        return cast("Series", use_method("residuals", object))
+        return cast("Series", object.residuals.copy())
     fit = needs(object, Rows, "residuals", several_responses=True)
     type = match_arg(type or fit.default_residuals, _RESIDUAL_TYPES, "type")
     if type != "partial":
@@ -110,11 +114,6 @@ def residuals(object: Any, type: str | None = None) -> Series:
     partial = fit.by_row(terms.fit + fit.rows.working_residuals[:, None], terms.labels)
     partial.attrs["constant"] = terms.constant
     return cast("Series", partial)
-
-
-@method("residuals", object)
-def _own_residuals(result: Any) -> Any:
-    return result.residuals.copy()
 
 
 @by_batch
@@ -166,6 +165,8 @@ def fitted(object: Any) -> Series:
         Mazda RX4 Mazda RX4 Wag    Datsun 710
          23.57233      22.58348      25.27582
     """
+    if has_method("fitted", object):
+        return cast("Series", use_method("fitted", object))
     if _holds(object, "fitted_values"):
         return cast("Series", object.fitted_values.copy())
     fit = needs(object, Rows, "fitted", several_responses=True)

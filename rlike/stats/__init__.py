@@ -25,6 +25,7 @@ from rlike.stats.one_dimension import optimize
 from rlike.stats.oneway_test import oneway_test
 from rlike.stats.p_adjust import p_adjust
 from rlike.stats.pairwise_t_test import pairwise_t_test
+from rlike.stats.prcomp import prcomp
 from rlike.stats.print_coefmat import printCoefmat
 from rlike.stats.prop_test import prop_test
 from rlike.stats.shapiro_test import kurtosis, shapiro_test, skewness
@@ -71,6 +72,7 @@ __all__ = [
     "optimize",
     "p_adjust",
     "pairwise_t_test",
+    "prcomp",
     "printCoefmat",
     "prop_test",
     "shapiro_test",

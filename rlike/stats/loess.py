@@ -17,6 +17,7 @@ from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.models.arguments import as_floats, positions_of
 from rlike.models.call import ModelCall
+from rlike.models.features import padded_rows
 from rlike.models.fields import Abbreviable
 from rlike.models.formula_data import one_response
 from rlike.models.labelled import Series, series
@@ -76,7 +77,7 @@ class Loess(Printable, Abbreviable):
     @property
     def fitted_values(self) -> RArray:
         """What `fitted` gives, which has a place for each row that `na_exclude` took."""
-        return RArray(_padded(self._frame, self.fitted))
+        return RArray(padded_rows(self._frame, self._fit.fitted))
 
     @property
     def residuals(self) -> Series:
@@ -228,18 +229,7 @@ method("predict", Loess)(Loess.predict)
 
 @method("residuals", Loess)
 def _residuals(fit: Loess) -> Any:
-    return _padded(fit._frame, fit.residuals)
-
-
-def _padded(frame: ModelFrame, values: Any) -> Any:
-    """With NaN for each row that `na_exclude` took."""
-    if frame.complete is None or frame.na_action != "na.exclude":
-        return values
-    padded = np.full(len(frame.complete), np.nan)
-    padded[frame.complete] = values
-    return (
-        series(padded, frame.selected_labels) if isinstance(values, pd.Series) else RArray(padded)
-    )
+    return padded_rows(fit._frame, np.asarray(fit.residuals))
 
 
 def _numbers(value: object) -> Floats:

@@ -67,7 +67,8 @@ def scale(x: ValueLike, center: VectorLike = _TRUE, scale: VectorLike = _TRUE) -
     if not isinstance(scale, Logical):
         learnt["scale"] = scale
     elif as_flag(scale, "scale"):
-        squares = np.square(cells).sum(axis=0, where=present)
+        # The last bit must be R's, since it decides which distances are tied in `knn`.
+        squares = np.square(cells).sum(axis=0, where=present, dtype=np.longdouble).astype(float)
         learnt["scale"] = Numeric(np.sqrt(squares / np.maximum(counts - 1, 1))).named(names)
     if "scale" in learnt:
         cells = cells / _one_each(learnt["scale"], "scale", cells)
