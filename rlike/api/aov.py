@@ -8,7 +8,6 @@ from rlike.api.lm import LinearModel
 from rlike.caller.scope import Scope
 from rlike.errors import RlikeError
 from rlike.formulas.resumed import Resumed
-from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.models.call import ModelCall
 from rlike.models.fit import needs
@@ -71,19 +70,7 @@ def aov(
             raise RlikeError("aov of a fit takes no other argument: use update() first")
         fit = needs(formula, LinearFit, "aov", several_responses=True)
         return AovModel(AovFit(replace(fit.call, function="aov"), Resumed(fit.frame.source, scope)))
-    call = ModelCall.of(
-        aov,
-        parse_formula(formula),
-        scope,
-        data=data,
-        contrasts=contrasts,
-        subset=subset,
-        weights=weights,
-        na_action=na_action,
-        singular_ok=singular_ok,
-        offset=offset,
-        tol=tol,
-    )
+    call = ModelCall.matched(aov, scope, locals())
     if error_terms(call.formula):
         # Only a running program sees the formula, so the type that checkers see is the usual one.
         return cast("AovModel", fit_strata(call, Variables(data, scope)))

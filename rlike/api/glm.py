@@ -2,23 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import wraps
-from typing import Any, TypeVar, cast, overload
+from typing import Any, cast, overload
 
 from rlike.api.least_squares_model import LeastSquaresModel
 from rlike.batches.choice import also_in_batches, fitted_as
 from rlike.caller.scope import Scope
-from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.models.call import ModelCall
 from rlike.models.families import Family
-from rlike.models.fit import needs, shown
+from rlike.models.fit import Function, needs, shown
 from rlike.models.generalised import GeneralisedFit
 from rlike.models.glm_protocol import Generalised
 from rlike.models.glm_summary import GlmSummary
 from rlike.models.labelled import Series
 from rlike.models.predict import predict_glm
-
-Function = TypeVar("Function", bound=Callable[..., Any])
 
 
 class GeneralisedLinearModel(LeastSquaresModel, of=Generalised):
@@ -153,21 +150,5 @@ def glm(
        12.04037    -4.02397
     """
     scope = Scope(env)
-    call = ModelCall.of(
-        glm,
-        parse_formula(formula),
-        scope,
-        family=family,
-        data=data,
-        weights=weights,
-        subset=subset,
-        na_action=na_action,
-        start=start,
-        offset=offset,
-        control=control,
-        singular_ok=singular_ok,
-        contrasts=contrasts,
-        epsilon=epsilon,
-        maxit=maxit,
-    )
+    call = ModelCall.matched(glm, scope, locals())
     return GeneralisedLinearModel(fitted_as(GeneralisedFit, call, Variables(data, scope)))

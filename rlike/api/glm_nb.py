@@ -1,14 +1,13 @@
 """MASS's `glm.nb`. It is here, and not in `mass`, because its model is a kind of glm."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from rlike.api.glm import GeneralisedLinearModel
 from rlike.caller.scope import Scope
-from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.mass.negative_binomial_fit import NegativeBinomialFit, NegativeBinomialSummary
 from rlike.models.call import ModelCall
+from rlike.models.fit import shown
 
 
 class NegativeBinomialModel(GeneralisedLinearModel, of=NegativeBinomialFit):
@@ -17,25 +16,10 @@ class NegativeBinomialModel(GeneralisedLinearModel, of=NegativeBinomialFit):
     _FIELDS = (*GeneralisedLinearModel._FIELDS, "theta", "SE_theta", "twologlik", "th_warn")
     _inner: NegativeBinomialFit
 
-    @property
-    def theta(self) -> float:
-        """The estimate of the shape."""
-        return self._inner.shape.theta
-
-    @property
-    def SE_theta(self) -> float:
-        """Its standard error, from the observed information."""
-        return self._inner.shape.standard_error
-
-    @property
-    def th_warn(self) -> str | None:
-        """What went wrong in estimating theta, or None."""
-        return self._inner.shape.trouble
-
-    @property
-    def twologlik(self) -> float:
-        """Twice the log-likelihood."""
-        return self._inner.twice_log_likelihood
+    theta: float = shown("theta", "shape.theta")
+    SE_theta: float = shown("SE_theta", "shape.standard_error")
+    th_warn: str | None = shown("th_warn", "shape.trouble")
+    twologlik: float = shown("twologlik", "twice_log_likelihood")
 
     def summary(
         self, dispersion: float | None = None, correlation: bool = False
@@ -83,21 +67,5 @@ def glm_nb(
     [1] 9.944385
     """
     scope = Scope(env)
-    call = ModelCall.of(
-        glm_nb,
-        parse_formula(formula),
-        scope,
-        data=data,
-        weights=weights,
-        subset=subset,
-        na_action=na_action,
-        start=start,
-        control=control,
-        contrasts=contrasts,
-        epsilon=epsilon,
-        maxit=maxit,
-        init_theta=init_theta,
-        link=link,
-    )
-    fit = NegativeBinomialFit(replace(call, function="glm.nb"), Variables(data, scope))
-    return NegativeBinomialModel(fit)
+    call = ModelCall.matched(glm_nb, scope, locals())
+    return NegativeBinomialModel(NegativeBinomialFit(call, Variables(data, scope)))

@@ -8,7 +8,6 @@ import pandas as pd
 from rlike.api.least_squares_model import LeastSquaresModel
 from rlike.batches.choice import also_in_batches, fitted_as
 from rlike.caller.scope import Scope
-from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.models import accessors
 from rlike.models.call import ModelCall
@@ -105,19 +104,5 @@ def lm(
         first, *others = (deparse(Name(str(name))) for name in formula.columns)
         formula, data = f"{first} ~ {' + '.join(others) or 1}", formula if data is None else data
     scope = Scope(env)
-    call = ModelCall.of(
-        lm,
-        parse_formula(formula),
-        scope,
-        data=data,
-        subset=subset,
-        weights=weights,
-        na_action=na_action,
-        singular_ok=singular_ok,
-        contrasts=contrasts,
-        offset=offset,
-        tol=tol,
-        x=x,
-        y=y,
-    )
+    call = ModelCall.matched(lm, scope, locals())
     return LinearModel(fitted_as(LinearFit, call, Variables(data, scope)))

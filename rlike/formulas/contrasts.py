@@ -178,15 +178,6 @@ def contr_poly(n: Levels, scores: ArrayLike | None = None, contrasts: bool = Tru
     return _table(codings.polynomial(_levels(n), points, contrasts), None)
 
 
-_BY_FUNCTION: dict[object, str] = {
-    contr_treatment: "contr.treatment",
-    contr_SAS: "contr.SAS",
-    contr_sum: "contr.sum",
-    contr_helmert: "contr.helmert",
-    contr_poly: "contr.poly",
-}
-
-
 def contrast_matrix(spec: ContrastSpec, levels: Sequence[str]) -> Matrix:
     """The coding of a factor, with a row for each level and a coefficient's suffix on each column.
 
@@ -200,8 +191,8 @@ def contrast_matrix(spec: ContrastSpec, levels: Sequence[str]) -> Matrix:
         is_matrix = isinstance(spec, Matrix) or np.ndim(spec) == 2
         columns = coding.values.shape[1] if is_matrix else len(levels) - 1
         return codings.resized(coding, len(levels), columns)
-    if any(spec is function for function in _BY_FUNCTION):
-        return codings.by_name(_BY_FUNCTION[spec], levels)
+    if spec in (contr_treatment, contr_SAS, contr_sum, contr_helmert, contr_poly):
+        return codings.by_name(spec.__name__.replace("_", "."), levels)
     count = _LevelCount(len(levels))
     count.levels = levels
     return codings.resized(as_coding(spec(count)), len(levels), len(levels) - 1)

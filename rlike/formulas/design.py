@@ -184,11 +184,10 @@ def _is_response(term: Term, terms: Terms) -> bool:
 
 
 def _part(v: int, value: Vector, levels: Sequence[str] | None, contrasts: Any) -> Part:
+    if isinstance(value, Matrix) and value.values.shape[1] != 1:
+        return Part(v, _suffixes(value))
     if levels is None:
-        return Part(
-            v,
-            _suffixes(value) if isinstance(value, Matrix) and value.values.shape[1] != 1 else ("",),
-        )
+        return Part(v, ("",))
     if contrasts is None:
         return Part(v, levels, treatment(levels, contrasts=False).values)
     matrix = contrast_matrix(contrasts, tuple(levels))

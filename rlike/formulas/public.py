@@ -13,7 +13,7 @@ from rlike.formulas import terms as expanded
 from rlike.formulas.frame import ModelFrame
 from rlike.printing.printable import Printable
 from rlike.syntax.deparse import deparse, deparse_lines
-from rlike.syntax.tree import Call, Name, Node, Tilde, children
+from rlike.syntax.tree import Call, Name, Node, Tilde, walk
 from rlike.values.from_python import to_python
 from rlike.values.marks import mark_invented
 from rlike.values.vectors import Matrix
@@ -47,13 +47,7 @@ class Formula(Printable, str):
 
 def words_in(node: Node) -> set[str]:
     """The names of the variables and the functions in an expression, as Python spells them."""
-    words, pending = set[str](), [node]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, Name | Call):
-            words.update(spellings(node[0]))
-        pending += children(node)
-    return words
+    return {word for x in walk(node) if isinstance(x, Name | Call) for word in spellings(x[0])}
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,11 +81,9 @@ class ModelTerms:
         """Variables by terms: 1 if contrasts code the variable in that term, 2 if dummies do."""
         terms = expanded.expand(Tilde(*expanded.parse_formula(self.formula)), ())
         codes = pd.DataFrame(0, pd.Index(self.variables), pd.Index(self.term_labels))
-        for label, term, dummies in zip(
-            terms.labels, terms.terms, terms.needs_dummies, strict=True
-        ):
-            for v in term:
-                codes.loc[terms.variable_labels[v], label] = 1 + (v in dummies)
+        for i, label in enumerate(terms.labels):
+            for v in terms.terms[i]:
+                codes.loc[terms.variable_labels[v], label] = 1 + (v in terms.needs_dummies[i])
         return codes
 
 

@@ -4,9 +4,9 @@ import re
 from itertools import islice
 
 from rlike.errors import RlikeError
+from rlike.syntax.reading import number_pattern
 from rlike.values.vectors import Coded
 
-_NUMBER = re.compile(r"\s*[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?\s*")
 #: Also with decimal commas, thousands separators, a currency sign or a per cent sign.
 _NUMBER_AS_TYPED = re.compile(r"\s*[-+−]?[$€£¥]?([.,' \xa0]?\d)+([eE][-+]?\d+)?\s*[%€]?\s*")
 _DECIMAL_COMMA = re.compile(r"\s*[-+]?[\d.]*,\d+\s*")
@@ -19,7 +19,12 @@ _SAMPLE = 2000
 
 def stray_value(text: Coded) -> str | None:
     """A value that is not a plain number."""
-    return next((level for level in text.levels if not _NUMBER.fullmatch(level)), None)
+    return next((level for level in text.levels if not _is_number(level)), None)
+
+
+def _is_number(text: str) -> bool:
+    """As R reads it, but not NaN or Inf, which may be what made the column text."""
+    return bool(number_pattern().fullmatch(text)) and any(map(str.isdigit, text))
 
 
 def _is_spoilt(text: Coded) -> bool:

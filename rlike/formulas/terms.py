@@ -262,12 +262,9 @@ def _refuse_too_many(n_terms: int) -> None:
 
 
 def _exponent(node: Node) -> int:
-    if (
-        isinstance(node, Literal)
-        and isinstance(node.value, int | float)
-        and 2 <= node.value < 2**31
-    ):
-        return int(node.value)
+    match node:
+        case Literal(int(value) | float(value)) if 2 <= value < 2**31:
+            return int(value)
     raise RlikeError(
         f"invalid power in formula: ^{deparse(node)} must be a whole number of at least 2;"
         " a power of a variable goes inside I()"

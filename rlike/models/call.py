@@ -16,6 +16,7 @@ from rlike.errors import RlikeError, did_you_mean
 from rlike.formulas.frame import RowArguments
 from rlike.formulas.public import Formula
 from rlike.formulas.snapshots import snapshot
+from rlike.formulas.terms import parse_formula
 from rlike.printing.printable import Printable
 from rlike.syntax import tree
 from rlike.syntax.deparse import deparse_lines
@@ -56,6 +57,17 @@ class ModelCall(Printable):
         asked = {k: x for k, x in arguments.items() if x is not None and x is not defaults.get(k)}
         call = cls(function.__name__, formula, defaults)
         return call.with_arguments(scope, **asked) if asked else call
+
+    @classmethod
+    def matched(
+        cls, function: Callable[..., object], scope: Scope, arguments: Mapping[str, Any]
+    ) -> ModelCall:
+        """R's `match.call`. `arguments` is the `locals()` of the fitting function."""
+        defaults = _defaults(function)
+        call = cls(
+            function.__name__.replace("_", "."), parse_formula(arguments["formula"]), defaults
+        )
+        return call.with_arguments(scope, **{name: arguments[name] for name in defaults})
 
     def __getitem__(self, argument: str) -> Any:
         return self.given.get(argument, self.defaults[argument])
@@ -105,11 +117,10 @@ class ModelCall(Printable):
     @property
     def node(self) -> tree.Call:
         """The call as R code."""
-        named = [(k.replace("_", "."), self._shown(k)) for k in self.defaults if k in self.written]
-        arguments = [
-            tree.Argument(*pair) for pair in [("formula", tree.Tilde(*self.formula)), *named]
-        ]
-        return tree.Call(self.function, tuple(arguments))
+        formula = tree.Argument("formula", tree.Tilde(*self.formula))
+        shown = (k for k in self.defaults if k in self.written)
+        named = (tree.Argument(k.replace("_", "."), self._shown(k)) for k in shown)
+        return tree.Call(self.function, (formula, *named))
 
     def _shown(self, argument: str) -> tree.Node:
         text = self.sources[argument].text if argument in self.sources else None

@@ -1,10 +1,10 @@
 """Results whose attributes are the fields of an R list."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from rlike.errors import completed, did_you_mean
 from rlike.printing.printable import Printable
-from rlike.printing.python_values import value_lines
+from rlike.printing.python_values import list_lines
 
 
 class Abbreviable:
@@ -25,11 +25,12 @@ class Abbreviable:
 class FieldList(Printable, Abbreviable):
     """A result that is a plain list in R, and prints as one. Fields that are None are left out."""
 
+    def keys(self) -> list[str]:
+        """The names of R's list."""
+        return [k.replace("_", ".") for k in self._FIELDS if getattr(self, k) is not None]
+
+    def __getitem__(self, name: str) -> Any:
+        return getattr(self, name.replace(".", "_"))
+
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
-        parts = ((name, getattr(self, name)) for name in self._FIELDS)
-        return [
-            line
-            for name, part in parts
-            if part is not None
-            for line in (f"${name.replace('_', '.')}", *value_lines(part, digits), "")
-        ]
+        return list_lines(dict(self), digits)

@@ -32,9 +32,10 @@ SomeModel = TypeVar("SomeModel", bound="Model")
 _MODELS: dict[type, type[Model]] = {}
 
 
-def shown(name: str) -> Any:
-    """A field of a model that is the attribute of this name of the fit behind it."""
-    return property(attrgetter(f"_inner.{name}"), doc=f"R's `fit${name.replace('_', '.')}`.")
+def shown(name: str, path: str = "") -> Any:
+    """A field of a model that is the attribute of this name, or at this path, of its fit."""
+    getter = attrgetter(f"_inner.{path or name}")
+    return property(getter, doc=f"R's `fit${name.replace('_', '.')}`.")
 
 
 class _Contrasts(Printable, dict[str, object]):
@@ -80,8 +81,7 @@ class Model(Facade, Fitted, Abbreviable):
     def coefficients(self) -> Series:
         """The estimates, with NaN for an aliased column."""
         fit = self._inner
-        estimates = fit.with_aliased(fit.estimates)
-        return fit.by_response(estimates, fit.design.column_names)
+        return fit.by_response(fit.with_aliased(fit.estimates), fit.design.column_names)
 
     @property
     def residuals(self) -> Series:
@@ -138,16 +138,14 @@ class Model(Facade, Fitted, Abbreviable):
     # The package maketables reads these three. `side_by_side` works out their numbers.
     @property
     def __maketables_coef_table__(self) -> pd.DataFrame:
-        table: pd.DataFrame = use_method("maketables_coef_table", self)
-        return table
+        return cast("pd.DataFrame", use_method("maketables_coef_table", self))
 
     @property
     def __maketables_depvar__(self) -> str:
         return self._inner.frame.terms.variable_names[0]
 
     def __maketables_stat__(self, key: str) -> float | None:
-        value: float | None = use_method("maketables_stat", self, key)
-        return value
+        return cast("float | None", use_method("maketables_stat", self, key))
 
     def _by_accessor(self, accessor: str) -> object:
         if accessor not in ("resid", "residuals", "fitted", "fitted.values"):
@@ -155,10 +153,8 @@ class Model(Facade, Fitted, Abbreviable):
                 raise no_method(accessor, self)
             return getattr(self, name)()
         fit = needs(self, Rows, accessor, several_responses=True)
-        is_fitted = accessor.startswith("fitted")
-        return fit.by_row(
-            fit.rows.fitted if is_fitted else fit.rows.residuals(fit.default_residuals)
-        )
+        rows, is_fitted = fit.rows, accessor.startswith("fitted")
+        return fit.by_row(rows.fitted if is_fitted else rows.residuals(fit.default_residuals))
 
 
 #: What an operation takes: a user's model, or from another operation the fit behind it.

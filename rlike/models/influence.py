@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -11,7 +12,7 @@ from rlike.arrays import Floats, quiet
 from rlike.errors import match_arg
 from rlike.models.fields import FieldList
 from rlike.models.fit import Fit, by_batch, needs
-from rlike.models.labelled import PerResponse, Series
+from rlike.models.labelled import Series
 from rlike.models.protocols import LeastSquares, Scores
 from rlike.numerics.threads import inner, rowwise
 from rlike.values.array import RArray
@@ -134,6 +135,12 @@ def _finite(values: Floats) -> Floats:
     return values
 
 
+def _of_each_row(measure: Callable[[Influence], Floats], model: Fit, least: type[Scores]) -> Series:
+    fit = needs(model, least, measure.__name__, several_responses=True)
+    with quiet():
+        return fit.by_row(measure(Influence(fit)).T, active=True)
+
+
 @by_batch
 def hatvalues(model: Fit) -> Series:
     """R's `hatvalues`: the leverage of each row.
@@ -221,9 +228,7 @@ def rstudent(model: Fit) -> Series:
         Mazda RX4 Mazda RX4 Wag    Datsun 710
        -1.0151193    -0.6166309    -0.9842273
     """
-    fit = needs(model, Scores, "rstudent", several_responses=True)
-    with quiet():
-        return fit.by_row(Influence(fit).rstudent().T, active=True)
+    return _of_each_row(Influence.rstudent, model, Scores)
 
 
 @by_batch
@@ -251,9 +256,7 @@ def cooks_distance(model: Fit) -> Series:
         Mazda RX4 Mazda RX4 Wag    Datsun 710
       0.015896523   0.005464779   0.020706514
     """
-    fit = needs(model, LeastSquares, "cooks_distance", several_responses=True)
-    with quiet():
-        return fit.by_row(Influence(fit).cooks_distance().T, active=True)
+    return _of_each_row(Influence.cooks_distance, model, LeastSquares)
 
 
 class cooks:
@@ -287,9 +290,7 @@ def dffits(model: Fit) -> Series:
         Mazda RX4 Mazda RX4 Wag    Datsun 710
        -0.2184941    -0.1266648    -0.2491034
     """
-    fit = needs(model, LeastSquares, "dffits", several_responses=True)
-    with quiet():
-        return fit.by_row(Influence(fit).dffits().T, active=True)
+    return _of_each_row(Influence.dffits, model, LeastSquares)
 
 
 @by_batch
@@ -314,9 +315,7 @@ def covratio(model: Fit) -> Series:
         Mazda RX4 Mazda RX4 Wag    Datsun 710
          1.043037      1.111975      1.067510
     """
-    fit = needs(model, LeastSquares, "covratio", several_responses=True)
-    with quiet():
-        return fit.by_row(Influence(fit).covratio().T, active=True)
+    return _of_each_row(Influence.covratio, model, LeastSquares)
 
 
 @by_batch
@@ -343,8 +342,7 @@ def dfbeta(model: Fit) -> pd.DataFrame:
     """
     fit = needs(model, LeastSquares, "dfbeta", several_responses=True)
     with quiet():
-        changes: pd.DataFrame = _by_coefficient(fit, Influence(fit).dfbeta())
-    return changes
+        return _by_coefficient(fit, Influence(fit).dfbeta())
 
 
 @by_batch
@@ -371,13 +369,12 @@ def dfbetas(model: Fit) -> pd.DataFrame:
     """
     fit = needs(model, LeastSquares, "dfbetas", several_responses=True)
     with quiet():
-        changes: pd.DataFrame = _by_coefficient(fit, Influence(fit).dfbetas(), responses_first=True)
-    return changes
+        return _by_coefficient(fit, Influence(fit).dfbetas(), responses_first=True)
 
 
 def _by_coefficient(
     fit: LeastSquares, changes: Floats, responses_first: bool = False
-) -> PerResponse:
+) -> pd.DataFrame:
     """A table, or for several responses an array. R's two functions order its axes differently."""
     if changes.ndim > 2:
         tables = np.stack([np.asarray(_by_coefficient(fit, each)) for each in changes], axis=2)
@@ -385,7 +382,7 @@ def _by_coefficient(
         if responses_first:
             tables, names = tables.swapaxes(1, 2), names[::-1]
         dimnames = tuple(map(as_names, (fit.row_labels(active=True), *names)))
-        return RArray(tables).carrying(Layout(tables.shape, dimnames))
+        return cast("pd.DataFrame", RArray(tables).carrying(Layout(tables.shape, dimnames)))
     table: pd.DataFrame = fit.by_row(changes.T, fit.kept_names, active=True, fill=0)
     return table
 
@@ -447,5 +444,4 @@ def lm_influence(model: Fit, do_coef: bool = True) -> LmInfluence:
         Mazda RX4 Mazda RX4 Wag    Datsun 710
          2.592051      2.621576      2.594812
     """
-    fit = needs(model, LeastSquares, "lm_influence")
-    return LmInfluence(fit, do_coef)
+    return LmInfluence(needs(model, LeastSquares, "lm_influence"), do_coef)

@@ -27,9 +27,7 @@ from rlike.models.missing import na_action_name
 from rlike.models.protocols import Estimates, Rows
 from rlike.numerics.distributions import t_quantile
 from rlike.numerics.model_matrix import ModelMatrix
-from rlike.printing.python_values import list_lines
-from rlike.values.array import RArray, RList
-from rlike.values.naming import name_array
+from rlike.values.array import RArray
 
 _RANK_DEFICIENT = ("warnif", "simple", "non-estim", "NA", "NAwarn")
 
@@ -49,19 +47,10 @@ class Prediction(FieldList):
     #: R leaves `se.fit` without names for one row, and for the rows of an unweighted fit.
     _is_bare: bool = False
 
-    def keys(self) -> list[str]:
-        """The names of R's list."""
-        return [k.replace("_", ".") for k in self._FIELDS if getattr(self, k) is not None]
-
     def __getitem__(self, name: str) -> Any:
         """An item of R's list."""
-        item = getattr(self, name.replace(".", "_"))
+        item = super().__getitem__(name)
         return RArray(np.asarray(item)) if name == "se.fit" and self._is_bare else item
-
-    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
-        return list_lines(
-            RList(map(self.__getitem__, self.keys()), name_array(self.keys())), digits
-        )
 
 
 class TermContributions(NamedTuple):
@@ -158,24 +147,18 @@ def term_contributions(
         list(fit.design.parts) if terms is None else positions_of(terms, labels, "term").tolist()
     )
     owners = fit.design.assign[solution.kept] - 1
-    values = np.zeros((len(chosen), matrix.n_rows))
-    spreads = np.zeros_like(values) if variances else None
+    values, spreads = np.zeros((2, len(chosen), matrix.n_rows))
     for i, term in enumerate(chosen):
-        columns = solution.kept[owners == term]
-        root = (
-            np.linalg.qr(solution.inverse[owners == term].T, mode="r")
-            if variances and len(columns)
-            else None
-        )
-        for rows, block in matrix.select(columns).blocks() if len(columns) else ():
+        if not len(columns := solution.kept[owners == term]):
+            continue
+        root = np.linalg.qr(solution.inverse[owners == term].T, mode="r") if variances else None
+        for rows, block in matrix.select(columns).blocks():
             block -= means[columns, None]
             values[i, rows] = solution.coefficients[columns] @ block
-            if spreads is not None and root is not None:
+            if root is not None:
                 spreads[i, rows] = np.square(root @ block).sum(axis=0)
-    constant = float(means @ solution.coefficients)
-    return TermContributions(
-        [labels[t] for t in chosen], values.T, None if spreads is None else spreads.T, constant
-    )
+    names, constant = [labels[t] for t in chosen], float(means @ solution.coefficients)
+    return TermContributions(names, values.T, spreads.T if variances else None, constant)
 
 
 def predict_lm(
@@ -227,11 +210,8 @@ def predict_lm(
         spreads *= variance
         bounds = []
         if interval != "none":
-            noise = (
-                _new_variance(target, variance, pred_var, weights)
-                if interval == "prediction"
-                else 0
-            )
+            is_new = interval == "prediction"
+            noise = _new_variance(target, variance, pred_var, weights) if is_new else 0
             half = t_quantile((1 + check_level(level)) / 2, df) * np.sqrt(spreads.T + noise).T
             if by_term:
                 bounds = [target.labelled(values + sign * half, columns) for sign in (-1, 1)]
@@ -284,17 +264,11 @@ def predict_glm(
     type = match_arg(type, ("link", "response", "terms"), "type")
     scale = None
     if se_fit:
-        scale = math.sqrt(
-            object.dispersion if dispersion is None else as_number(dispersion, "dispersion", 0)
-        )
+        known = object.dispersion if dispersion is None else as_number(dispersion, "dispersion", 0)
+        scale = math.sqrt(known)
+    kind = "terms" if type == "terms" else "response"
     on_link: Any = predict_lm(
-        object,
-        newdata,
-        se_fit,
-        scale,
-        type="terms" if type == "terms" else "response",
-        terms=terms,
-        na_action=na_action,
+        object, newdata, se_fit, scale, type=kind, terms=terms, na_action=na_action
     )
     on_link = replace(on_link, df=None) if se_fit else on_link
     if type != "response":

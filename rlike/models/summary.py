@@ -274,15 +274,10 @@ def linear_summary(fit: Linear, correlation: bool = False) -> LinearSummary:
 
 def response_titles(fit: Rows) -> list[str]:
     """A name for each of several responses, made up where it has none."""
-    names, left = fit.response_names, fit.call.formula.left
+    names, left = fit.response_names, fit.frame.terms.variables[0]
     n_responses = fit.rows.y.shape[1]
     is_cbind = isinstance(left, tree.Call) and left.function == "cbind"
-    if (
-        names is None
-        and is_cbind
-        and isinstance(left, tree.Call)
-        and len(left.arguments) == n_responses
-    ):
-        names = tuple(deparse(value) for _, value in left.arguments if value)
+    if names is None and is_cbind and len(parts := tree.children(left)) == n_responses:
+        names = tuple(map(deparse, parts))
     titles = [name or f"Y{j + 1}" for j, name in enumerate(names or [""] * n_responses)]
     return titles if len(set(titles)) == n_responses else [f"Y{j + 1}" for j in range(n_responses)]

@@ -15,7 +15,7 @@ from rlike.syntax.tree import (
     Node,
     Statement,
     Unary,
-    children,
+    walk,
 )
 
 DOT = Name(".")
@@ -24,13 +24,7 @@ DOT = Name(".")
 @lru_cache(maxsize=256)
 def names_in(node: Node) -> frozenset[str]:
     """Every name in an expression, as R's `all.vars` finds them."""
-    names, pending = set(), [node]
-    while pending:
-        node = pending.pop()
-        if isinstance(node, Name | Member):
-            names.add(node.name)
-        pending += children(node)
-    return frozenset(names)
+    return frozenset(x.name for x in walk(node) if isinstance(x, Name | Member))
 
 
 def sum_of(parts: Sequence[Node]) -> Node:
