@@ -1,9 +1,10 @@
 """Time rlike beside R and its peers in one run, and print Markdown tables.
 
-R must be on the PATH. The exit status is 1 if an answer of rlike's differs from R's.
+R must be on the PATH. The exit status is 1 if rlike or R fails on a row, or their answers differ.
 """
 
 import argparse
+import re
 import subprocess
 import sys
 import tempfile
@@ -27,7 +28,12 @@ TABLES = {
 QUICK_ROWS, TURNS = 1000, 3
 
 
-def measure(rows, names):
+def takes_part(name, row, all_peers):
+    is_wanted = all_peers or name not in contenders.PEERS or name in (row.rivals or [name])
+    return is_wanted and name in row.jobs
+
+
+def measure(rows, names, all_peers=False):
     """For each row, the outcome of each contender. Rows that share data share a process."""
     outcomes = {row.name: {} for row in rows}
     for data, group in groupby(sorted(rows, key=lambda row: row.data), lambda row: row.data):
@@ -35,8 +41,8 @@ def measure(rows, names):
         with tempfile.TemporaryDirectory() as folder:
             frames.save(Path(folder), frames.columns(*data))
             for name in names * (TURNS if data[0] <= QUICK_ROWS else 1):
-                entered = [row for row in batch if name in row.jobs]
-                jobs = [(row.jobs[name], bool(row.most_megabytes)) for row in entered]
+                entered = [row for row in batch if takes_part(name, row, all_peers)]
+                jobs = [(row.jobs[name], row.seconds, bool(row.most_megabytes)) for row in entered]
                 try:
                     results = contenders.run_jobs(name, jobs, Path(folder)) if jobs else []
                 except subprocess.SubprocessError:
@@ -45,6 +51,9 @@ def measure(rows, names):
                     print(f"{name} did not finish on {data}", file=sys.stderr)
                     continue
                 for row, result in zip(entered, results, strict=True):
+                    if "error" in result:
+                        print(f"{name} failed on {row.name}: {result['error']}", file=sys.stderr)
+                        continue
                     before = outcomes[row.name].get(name, result)
                     outcomes[row.name][name] = min(before, result, key=lambda x: x["seconds"])
     return outcomes
@@ -63,6 +72,8 @@ def milliseconds(seconds):
 
 def report(row, outcome):
     """The cells of one line of a table."""
+    if failed := [name for name in ("rlike", "R") if name in row.jobs and name not in outcome]:
+        return [row.name, "", "", "", f"**{failed[0]} failed**"]
     ours = outcome["rlike"]
     times = {name: result["seconds"] for name, result in outcome.items() if name != "rlike"}
     peers = {name: seconds for name, seconds in times.items() if name != "R"}
@@ -112,14 +123,16 @@ def main():
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(TABLES)}; all by default")
     parser.add_argument("-k", default="", help="only the rows whose name holds this")
     parser.add_argument("--no-peers", action="store_true", help="time rlike and R alone")
+    parser.add_argument("--all-peers", action="store_true", help="time the far slower peers too")
     options = parser.parse_args()
     names = ["R", "rlike", *([] if options.no_peers else contenders.PEERS)]
-    for name in names[2:]:
-        contenders.install(name)
     is_wrong = False
     for title in options.tables or TABLES:
         rows = [row for row in TABLES[title] if options.k in row.name]
-        outcomes = measure(rows, names)
+        for name in names[2:]:
+            if any(name in row.jobs for row in rows):
+                contenders.install(name)
+        outcomes = measure(rows, names, options.all_peers)
         lines = [report(row, outcomes[row.name]) for row in rows]
         if title == "headline" and options.k in "process start":
             lines.append(start_up(names))
@@ -127,7 +140,7 @@ def main():
             f"\n## {title}\n\n| Work | rlike, ms | R | Fastest other peer | Notes |\n{'|---' * 5}|"
         )
         print("\n".join(f"| {' | '.join(cells)} |" for cells in lines), flush=True)
-        is_wrong |= any("rlike differs" in cells[-1] for cells in lines)
+        is_wrong |= any(re.search("rlike differs|failed", cells[-1]) for cells in lines)
     return int(is_wrong)
 
 

@@ -15,11 +15,15 @@ TIME_LIMIT_SECONDS = 900
 
 
 class Job(NamedTuple):
-    """`code` is timed on the frame `d`, and `answer` makes numbers of its `result`."""
+    """`code` is timed on the frame `d`, and `answer` makes numbers of its `result`.
+
+    `setup` runs once, and `prepare` before each run.
+    """
 
     code: str
     answer: str = "result"
     prepare: str = ""
+    setup: str = ""
 
 
 class Contender(NamedTuple):
@@ -91,9 +95,12 @@ def _run(command, folder, timeout=TIME_LIMIT_SECONDS):
 
 
 def run_jobs(name, jobs, folder):
-    """The seconds, answer and megabytes of each (job, wants_memory) on the data in `folder`."""
+    """The seconds, answer and megabytes, or else the error, of each job on the data in `folder`.
+
+    Each job comes with its budget in seconds, and with whether to measure its memory.
+    """
     contender = CONTENDERS[name]
-    jobs = [{**job._asdict(), "memory": memory} for job, memory in jobs]
+    jobs = [{**job._asdict(), "budget": budget, "memory": memory} for job, budget, memory in jobs]
     (folder / "order.json").write_text(json.dumps({"imports": contender.imports, "jobs": jobs}))
     _run([contender.program, HERE / ("timer.R" if contender.is_r else "timer.py"), folder], folder)
     return json.loads((folder / "outcomes.json").read_text())
@@ -102,7 +109,7 @@ def run_jobs(name, jobs, folder):
 def time_processes(programs, folder):
     """The best time of a whole process for each (contender, code), taken in turns."""
     best = [math.inf] * len(programs)
-    for _ in range(40):
+    for _ in range(15):
         for i, (name, code) in enumerate(programs):
             contender, start = CONTENDERS[name], time.perf_counter()
             # With a timeout, subprocess would see the end only every 50 ms.

@@ -1,6 +1,7 @@
 """Time jobs in this Python: `timer.py FOLDER`. It runs in each Python contender's environment."""
 
 import json
+import math
 import sys
 import time
 import tracemalloc
@@ -9,7 +10,8 @@ from pathlib import Path
 
 import numpy as np
 
-BUDGET_SECONDS = 0.5
+#: A job fills its budget, and goes on to five runs unless it has had this long.
+PATIENCE_SECONDS = 1.5
 
 
 def load(folder, library):
@@ -31,17 +33,16 @@ def load(folder, library):
 def measure(job, scope):
     """The best time. `prepare` runs afresh each time, so that no cached result is timed."""
     prepare, code = compile(job["prepare"], "", "exec"), compile(job["code"], "", "eval")
-    times = []
-    begun = time.perf_counter()
-    while (
-        not times
-        or (len(times) < 5 and sum(times) < 10)
-        or time.perf_counter() - begun < BUDGET_SECONDS
+    exec(job["setup"], scope)
+    times, begun = [], math.inf
+    while (spent := time.perf_counter() - begun) < job["budget"] or (
+        len(times) < 5 and spent < PATIENCE_SECONDS
     ):
         exec(prepare, scope)
         start = time.perf_counter()
         scope["result"] = eval(code, scope)
         times.append(time.perf_counter() - start)
+        begun = min(begun, time.perf_counter())  # The first run may import a library.
     outcome = {"seconds": min(times)}
     if job["answer"]:
         outcome["answer"] = np.asarray(eval(job["answer"], scope), float).ravel("F").tolist()
@@ -54,14 +55,20 @@ def measure(job, scope):
     return outcome
 
 
+def attempt(job, scope):
+    try:
+        return measure(job, scope)
+    except Exception as problem:
+        return {"error": repr(problem)}
+
+
 def main(folder):
     warnings.simplefilter("ignore")
-    sys.tracebacklimit = 0  # Some peers overflow the stack.
     order = json.loads((folder / "order.json").read_text())
     scope = {"np": np, "__name__": "__main__"}
     exec(order["imports"], scope)
     scope["d"] = load(folder, scope["frames"])
-    outcomes = [measure(job, dict(scope)) for job in order["jobs"]]
+    outcomes = [attempt(job, dict(scope)) for job in order["jobs"]]
     (folder / "outcomes.json").write_text(json.dumps(outcomes))
 
 

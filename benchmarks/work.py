@@ -13,6 +13,10 @@ class Work(NamedTuple):
     #: The least speed-up over some contenders. "peers" is the fastest of all the others.
     targets: dict
     most_megabytes: float | None = None
+    #: How long each contender goes on repeating its job.
+    seconds: float = 0.5
+    #: The peers that have come nearest, where the others take long to lose. None is all.
+    rivals: tuple | None = None
 
 
 def additive(n_predictors, first=1):
@@ -20,7 +24,7 @@ def additive(n_predictors, first=1):
 
 
 def coefficient_table(
-    name, data, formula, times_r, megabytes=None, *, weights=False, from_polars=False
+    name, data, formula, times_r, megabytes=None, *, weights=False, from_polars=False, rivals=None
 ):
     """From formula and frame to estimates and standard errors. Slopes are compared."""
     r, py = (", weights = w", ", weights='w'") if weights else ("", "")
@@ -52,12 +56,12 @@ def coefficient_table(
         report = f"d.select(pds.lin_reg_report({columns}, target='y', add_bias=True))"
         jobs["polars-ds"] = Job(report, "[result.item(0, 0)[k] for k in ('beta', 'std_err')]")
     if from_polars:
-        convert = "e = e if 'e' in globals() else __import__('polars').from_pandas(d)"
+        convert = "import polars; e = polars.from_pandas(d)"
         jobs["rlike"] = jobs["rlike"]._replace(
-            code=f"coef(summary(lm({formula!r}, e)))", prepare=convert
+            code=f"coef(summary(lm({formula!r}, e)))", setup=convert
         )
         jobs = {who: jobs[who] for who in ("rlike", "polars-ds")}
-    return Work(name, data, jobs, {"R": times_r, "peers": 2}, megabytes)
+    return Work(name, data, jobs, {"R": times_r, "peers": 2}, megabytes, rivals=rivals)
 
 
 def plotting(n_rows, targets):
@@ -78,7 +82,7 @@ def plotting(n_rows, targets):
     return Work(f"plot(fit) to PNG, {n_rows:,} rows", (n_rows, 3), jobs, targets)
 
 
-def logistic(n_rows, n_predictors, targets):
+def logistic(n_rows, n_predictors, targets, rivals=None):
     formula = f"y ~ {additive(n_predictors)}"
     jobs = {
         "R": Job(f"coef(glm({formula}, binomial, d))"),
@@ -89,7 +93,9 @@ def logistic(n_rows, n_predictors, targets):
         "hea": Job(f"glm({formula!r}, d, family=family.Binomial()).bhat", "result.to_numpy()"),
     }
     name = f"logistic regression, {n_rows:,} × {n_predictors}"
-    return Work(name, (n_rows, n_predictors, "binary"), jobs, {"peers": 2, **targets})
+    return Work(
+        name, (n_rows, n_predictors, "binary"), jobs, {"peers": 2, **targets}, rivals=rivals
+    )
 
 
 def on_fit(name, data, r, py, targets, answers=("result", "result"), **peers):
@@ -129,13 +135,16 @@ HEADLINE = [
         {"R": 3, "peers": 2},
     ),
     coefficient_table("10,000 × 10", (10_000, 10), f"y ~ {additive(10)}", 5),
-    coefficient_table("1,000,000 × 20", (MILLION, 20), TWENTY, 8, 40),
+    coefficient_table(
+        "1,000,000 × 20", (MILLION, 20), TWENTY, 8, 40, rivals=("polars-ds", "fixest")
+    ),
     coefficient_table(
         "the same with weights, missing values, log and interaction",
         (MILLION, 20, "extras missing"),
         f"{TWENTY} + log(w) + x2:x3",
         6,
         weights=True,
+        rivals=("hea", "fixest"),
     ),
     coefficient_table(
         "1,000,000 rows, 5 numeric, factors of 50 and 200 levels",
@@ -143,6 +152,7 @@ HEADLINE = [
         WITH_FACTORS,
         100,
         60,
+        rivals=("fixest", "pyfixest"),
     ),
     coefficient_table(
         "the same with rare baselines",
@@ -150,16 +160,25 @@ HEADLINE = [
         WITH_FACTORS,
         100,
         60,
+        rivals=("fixest", "pyfixest"),
     ),
-    coefficient_table("5,000,000 × 5", (5 * MILLION, 5), FIVE, 2),
-    coefficient_table("200,000 × 100", (200_000, 100), f"y ~ {additive(100)}", 2),
+    coefficient_table("5,000,000 × 5", (5 * MILLION, 5), FIVE, 2, rivals=("polars-ds",)),
+    coefficient_table(
+        "200,000 × 100", (200_000, 100), f"y ~ {additive(100)}", 2, rivals=("polars-ds",)
+    ),
     *(
         coefficient_table(
             f"{n:,} × {p} from polars", (n, p), f"y ~ {additive(p)}", 2, from_polars=True
         )
         for n, p in ((MILLION, 20), (5 * MILLION, 5), (200_000, 100))
     ),
-    coefficient_table("20,000 × 1,000", (20_000, 1000), f"y ~ {additive(1000)}", 6),
+    coefficient_table(
+        "20,000 × 1,000",
+        (20_000, 1000),
+        f"y ~ {additive(1000)}",
+        6,
+        rivals=("pyfixest", "polars-ds"),
+    ),
     on_fit(
         "the four diagnostics, 1,000,000 × 20",
         (MILLION, 20),
@@ -240,11 +259,13 @@ HEADLINE = [
         "200,000 responses on 30 × 3",
         (30, 2),
         {
-            "R": Job("coef(lm(Y ~ x1 + x2, d))", "result[, 1:3]", "Y <- matrix(sin(1:6e6), 30)"),
+            "R": Job(
+                "coef(lm(Y ~ x1 + x2, d))", "result[, 1:3]", setup="Y <- matrix(sin(1:6e6), 30)"
+            ),
             "rlike": Job(
                 "coef(lm('Y ~ x1 + x2', d))",
                 "result.iloc[:, :3]",
-                "Y = np.sin(np.arange(1.0, 6e6 + 1)).reshape(30, -1, order='F')",
+                setup="Y = np.sin(np.arange(1.0, 6e6 + 1)).reshape(30, -1, order='F')",
             ),
         },
         {"R": 1},
@@ -259,7 +280,7 @@ HEADLINE = [
         {"R": 5},
     ),
     logistic(32, 2, {"R": 2}),
-    logistic(MILLION, 20, {"R": 6, "statsmodels": 2}),
+    logistic(MILLION, 20, {"R": 6, "statsmodels": 2}, ("pyfixest", "statsmodels")),
 ]
 
 START_UP = {
@@ -279,16 +300,16 @@ def shape(name, data, formula, convert=""):
         "rlike": Job(
             f"coef(summary(lm({formula!r}, e)))",
             "result.iloc[:, :2]",
-            f"e = e if 'e' in globals() else {convert or 'd'}",
+            setup=f"e = {convert or 'd'}",
         ),
     }
-    return Work(f"{name}, {data[0]:,} rows", data, jobs, {"R": 2})
+    return Work(f"{name}, {data[0]:,} rows", data, jobs, {"R": 2}, seconds=0.2)
 
 
 TEN = f"y ~ {additive(10)}"
 SHAPES = [
     work
-    for n in (200, MILLION)
+    for n in (200, 300_000)
     for work in (
         shape("correlated, badly scaled columns", (n, 10, "awkward"), TEN),
         shape("an aliased column", (n, 10), f"{TEN} + I(x1 + x2)"),
