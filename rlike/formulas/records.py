@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
+from typing import ClassVar
 
 import pandas as pd
 
@@ -12,19 +13,15 @@ from rlike.values.vectors import Record, Value
 #: Turns a Python object into a value, given a name for it in messages.
 Reader = Callable[[object, str], Value]
 
-_FIT_FIELDS = (
-    "coefficients",
-    "residuals",
-    "fitted.values",
-    "linear.predictors",
-    "weights",
-    "model",
-    "x",
-)
-
 
 class Fitted(ABC):
     """A fit, as a later formula can use it: `resid(fit)`, `fit$fitted.values`."""
+
+    #: The fields that a formula can read.
+    _IN_FORMULAS: ClassVar[tuple[str, ...]] = (
+        *("coefficients", "residuals", "fitted.values", "linear.predictors"),
+        *("weights", "model", "x"),
+    )
 
     @abstractmethod
     def _by_accessor(self, accessor: str) -> object:
@@ -67,10 +64,10 @@ class FitRecord(Record):
 
     @property
     def names(self) -> Sequence[str]:
-        return _FIT_FIELDS
+        return self._fit._IN_FORMULAS
 
     def field(self, name: str) -> Value:
-        full = completed(name, _FIT_FIELDS) or ""
+        full = completed(name, self.names) or ""
         value = getattr(self._fit, full.replace(".", "_"), None)
         if value is None:
             raise ObjectNotFound(f"invalid type (NULL) for variable '{self._name}${name}'")

@@ -8,8 +8,9 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import Floats, quiet
-from rlike.dispatch import method
+from rlike.dispatch import method, no_method
 from rlike.errors import RlikeError, as_count
+from rlike.formulas.records import Fitted
 from rlike.models.arguments import as_floats, as_size
 from rlike.models.features import Features, formula_frame, refuse_without_formula
 from rlike.models.fields import Abbreviable
@@ -24,10 +25,11 @@ from rlike.values.exchange import to_user, to_value
 from rlike.values.vectors import Matrix, Numeric
 
 
-class PrincipalComponents(Printable, Abbreviable):
+class PrincipalComponents(Printable, Fitted, Abbreviable):
     """The result of `prcomp`. What R reads with `$` is an attribute of the same name."""
 
     _FIELDS: tuple[str, ...] = ("sdev", "rotation", "center", "scale", "x")
+    _IN_FORMULAS = ("x",)
 
     def __init__(
         self, features: Features, center: object, scale: object, tol: float | None, rank: int | None
@@ -51,6 +53,9 @@ class PrincipalComponents(Printable, Abbreviable):
         self._rotation = axes[: min(kept, rank or kept)].T
         self._sdev: Floats = sizes / root_df
         self._axes = [f"PC{j + 1}" for j in range(self._rotation.shape[1])]
+
+    def _by_accessor(self, accessor: str) -> object:
+        raise no_method(accessor, self)
 
     def _standardised(self, x: Floats) -> Floats:
         x = x if self._center is None else x - self._center
