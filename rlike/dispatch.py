@@ -8,13 +8,11 @@ import inspect
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, wraps
-from typing import Any, ParamSpec, Protocol, TypeVar, cast, overload
+from typing import Any, TypeVar, cast
 
 from rlike.errors import RlikeError, completed, did_you_mean
 
 Method = TypeVar("Method", bound=Callable[..., Any])
-Arguments = ParamSpec("Arguments")
-Result = TypeVar("Result", covariant=True)
 
 _METHODS: defaultdict[str, dict[type, Callable[..., Any]]] = defaultdict(dict)
 
@@ -84,14 +82,7 @@ def use_method(generic: str, x: object, /, *args: Any, **kwargs: Any) -> Any:
     return function(inner, *args, **spelled)
 
 
-class _Generic(Protocol[Arguments, Result]):
-    @overload
-    def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result: ...
-    @overload
-    def __call__(self, x: Any, /, *args: Any, **kwargs: Any) -> Any: ...
-
-
-def generic(default: Callable[Arguments, Result]) -> _Generic[Arguments, Result]:
+def generic(default: Method) -> Method:
     """Let packages add methods to a function, which goes on serving every other class."""
     methods = _METHODS[default.__name__]
 
@@ -101,7 +92,7 @@ def generic(default: Callable[Arguments, Result]) -> _Generic[Arguments, Result]
             return use_method(default.__name__, *args, **kwargs)
         return default(*args, **kwargs)
 
-    return cast("_Generic[Arguments, Result]", choosing)
+    return cast("Method", choosing)
 
 
 def call_as_r(function: Callable[..., Any], values: Iterable[Any], named: Mapping[str, Any]) -> Any:

@@ -33,9 +33,9 @@ def test_every_name_of_base_is_seen(code):
     assert set(base.__all__) <= completions(code)
 
 
-@pytest.mark.parametrize("name", ["sqrt", "data_frame", "qt", "tapply", "t_test", "abline"])
+@pytest.mark.parametrize("name", ["sqrt", "as_data_frame", "qt", "tapply", "t_test", "pairs"])
 def test_signatures_are_seen_through_decorators(name):
-    (seen,) = script(f"from rlike.base import *\n{name}(").get_signatures()
+    seen, *_ = script(f"from rlike.base import *\n{name}(").get_signatures()
     function = getattr(base, name, None) or getattr(rlike, name)
     assert [p.name for p in seen.params] == list(inspect.signature(function).parameters)
 

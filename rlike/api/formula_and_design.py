@@ -11,20 +11,23 @@ from rlike.dispatch import unwrapped
 from rlike.errors import RlikeError
 from rlike.formulas.design import Design, plan_design
 from rlike.formulas.frame import ModelFrame, RowArguments, build_frame, terms_for
-from rlike.formulas.new_rows import new_rows
+from rlike.formulas.new_rows import like_fitted, new_rows
 from rlike.formulas.public import Formula, ModelTerms, frame_table, words_in
 from rlike.formulas.resumed import Resumed
 from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.models.fit import Fit, Model, needs
-from rlike.models.labelled import PerResponse, Series
+from rlike.models.labelled import PerResponse
 from rlike.models.missing import na_action_name
 from rlike.models.protocols import Rows
 from rlike.numerics.model_matrix import ModelMatrix
+from rlike.stats.htest import warn_of_r
 from rlike.values import coerce
 from rlike.values.array import RArray, RList
 from rlike.values.exchange import to_value
+from rlike.values.marks import mark_matrix
 from rlike.values.naming import name_array
+from rlike.values.vectors import Factor, Matrix
 
 
 def formula(x: Fit | ModelTerms | str) -> Formula:
@@ -98,7 +101,8 @@ def model_frame(
     formula
         A fit or a formula.
     data, subset, na_action, env
-        As for `lm`.
+        As for `lm`. With a fit, each replaces the fit's own argument. The factors keep the
+        fit's levels, and terms such as `poly(x, 2)` keep its basis.
 
     Returns
     -------
@@ -112,9 +116,12 @@ def model_frame(
     1    2   1.386294
     2   10   1.386294
     """
-    if isinstance(formula, Fit) and data is None and subset is None and na_action is None:
-        return Model(unwrapped(formula)).model
-    return frame_table(_frame(formula, data, subset, na_action, env))
+    if not isinstance(formula, Fit):
+        return frame_table(_frame(formula, Variables(data, Scope(env)), subset, na_action))
+    fit = needs(formula, Rows, "model_frame", several_responses=True)
+    if data is None and subset is None and na_action is None:
+        return frame_table(fit.frame)
+    return frame_table(_frame_like(fit, data, subset, na_action, Scope(env)))
 
 
 def model_matrix(
@@ -153,16 +160,22 @@ def model_matrix(
     [1] "contr.treatment"
     """
     with quiet():
-        if isinstance(object, Fit) and contrasts_arg is None:
-            fit = needs(object, Rows, "model_matrix", several_responses=True)
-            if data is None:
-                return _table(fit.frame.per_row, fit.design, fit.matrix)
-            new = new_rows(fit.frame, fit.design, data, None)
-            shown = None if new.incomplete is None else ~new.incomplete
-            return _table(partial(new.per_row, shown=shown), fit.design, new.matrix)
-        frame = _frame(object, data, None, None, env)
-        design = plan_design(frame, contrasts_arg)
-        return _table(frame.per_row, design, design.matrix(frame.values, frame.n_rows))
+        if not isinstance(object, Fit):
+            frame = _frame(object, Variables(data, Scope(env)), None, None)
+            design = plan_design(frame, contrasts_arg)
+            return _table(frame.per_row, design, design.matrix(frame.values, frame.n_rows))
+        fit = needs(object, Rows, "model_matrix", several_responses=True)
+        frame, design = fit.frame, fit.design
+        if contrasts_arg is not None:
+            warn_of_r("the fit's own columns", "ignores 'contrasts.arg' for a fit")
+            design = plan_design(frame, {**design.contrasts, **contrasts_arg})
+        if data is None:
+            return _table(frame.per_row, design, design.matrix(frame.values, frame.n_rows))
+        if frame.selected is not None:
+            warn_of_r("only some of the rows", "applies the fit's 'subset' to the new data")
+        new = new_rows(frame, design, data, None)
+        shown = None if new.incomplete is None else ~new.incomplete
+        return _table(partial(new.per_row, shown=shown), design, new.matrix)
 
 
 def _table(per_row: Callable[..., PerResponse], design: Design, matrix: ModelMatrix) -> PerResponse:
@@ -178,36 +191,49 @@ def _table(per_row: Callable[..., PerResponse], design: Design, matrix: ModelMat
     return table
 
 
-def _frame(
-    x: Fit | str, data: object, subset: object, na_action: object, env: Mapping[str, object] | None
-) -> ModelFrame:
-    scope = Scope(env)
-    source: Variables
-    if isinstance(x, Fit) and data is None:
-        frame = unwrapped(x).frame
-        tree, source = frame.terms.formula, Resumed(frame.source, scope)
-    else:
-        tree, source = (
-            parse_formula(x if isinstance(x, str) else formula(x)),
-            Variables(data, scope),
-        )
+def _frame(text: str, source: Variables, subset: object, na_action: object) -> ModelFrame:
+    terms = terms_for(
+        parse_formula(formula(text) if isinstance(text, ModelTerms) else text), source
+    )
     arguments, action = RowArguments(subset), na_action_name(na_action)
     with quiet():
         # Unlike a fit, these keep a factor's unused levels.
-        return build_frame(terms_for(tree, source), source, arguments, action, drop_levels=False)
+        return build_frame(terms, source, arguments, action, drop_levels=False)
 
 
-def model_response(data: pd.DataFrame) -> Series:
+def _frame_like(
+    fit: Rows, data: object, subset: object, na_action: object, scope: Scope
+) -> ModelFrame:
+    """The fit's frame with other arguments, and with the levels and bases that it found."""
+    old, arguments = fit.frame, fit.call.row_arguments
+    source = (
+        Resumed(old.source, scope) if data is None else old.source.afresh(data, scope, "origin")
+    )
+    arguments = arguments if subset is None else arguments._replace(subset=subset)
+    action = old.na_action if na_action is None else na_action_name(na_action)
+    fitted = old.unchecked_values
+    learnt = {v: x.learnt for v, x in enumerate(fitted) if isinstance(x, Matrix)}
+    with quiet():
+        frame = build_frame(old.terms, source, arguments, action, learnt=learnt)
+    values = frame.values = list(frame.values)
+    for v in range(1, len(values)):
+        if isinstance(fitted[v], Factor):
+            values[v] = like_fitted(values[v], fitted[v], old.terms.variable_names[v])
+    return frame
+
+
+def model_response(data: pd.DataFrame) -> PerResponse:
     """R's `model.response`: the response of a model frame.
 
     Parameters
     ----------
     data : DataFrame
-        From `model_frame`, of a formula that has one response.
+        From `model_frame`.
 
     Returns
     -------
     Series
+        Or a DataFrame for several responses, or None if the formula is one-sided.
 
     Examples
     --------
@@ -217,7 +243,10 @@ def model_response(data: pd.DataFrame) -> Series:
     """
     if not (isinstance(data, pd.DataFrame) and len(data.columns)):
         raise RlikeError("'data' must be a model frame")
-    return data.iloc[:, 0].copy()
+    names = data.attrs.get("response", [""])
+    if len(names) < 2:
+        return data.iloc[:, 0].copy() if names else None
+    return mark_matrix(pd.DataFrame(data.iloc[:, : len(names)].to_numpy(), data.index, names))
 
 
 def reformulate(

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence, Sized
+from collections.abc import Mapping, Sequence, Sized
 from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass, replace
@@ -189,11 +189,16 @@ def build_frame(
     na_action: str,
     *,
     drop_levels: bool = True,
+    learnt: Mapping[int, Mapping[str, Value] | None] = {},
 ) -> ModelFrame:
-    """Evaluate every variable on all the rows, then take the subset and drop incomplete rows."""
+    """Evaluate every variable on all the rows, then take the subset and drop incomplete rows.
+
+    `learnt` has what an earlier fit found for some variables, such as the knots of a spline.
+    """
     names, n_variables = list(terms.variable_names), len(terms.variables)
     values = [
-        as_variable(evaluate(node, source), names[v]) for v, node in enumerate(terms.variables)
+        as_variable(evaluate(node, source, learnt.get(v)), names[v])
+        for v, node in enumerate(terms.variables)
     ]
     nodes: list[Node | None] = list(terms.variables)
     for name, argument in (("(weights)", arguments.weights), ("(offset)", arguments.offset)):

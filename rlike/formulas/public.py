@@ -101,4 +101,9 @@ def frame_table(frame: ModelFrame) -> pd.DataFrame:
         if extra is not None:
             columns[name] = extra
     table = pd.DataFrame(columns, frame.labels.view(), copy=True)
+    response = frame.values[0] if frame.terms.has_response else None
+    if response is None:
+        table.attrs["response"] = []
+    elif isinstance(response, Matrix):
+        table.attrs["response"] = list(response.column_names or [""] * response.values.shape[1])
     return table if frame.is_labelled else mark_invented(table)

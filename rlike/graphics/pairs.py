@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from types import EllipsisType
-from typing import TYPE_CHECKING, Any, TypeAlias, Unpack
+from typing import TYPE_CHECKING, Any, TypeAlias, Unpack, overload
 
 from rlike.dispatch import generic
 from rlike.errors import RlikeError
@@ -26,7 +26,35 @@ if TYPE_CHECKING:
 PanelFunction: TypeAlias = Callable[..., object]
 
 
-@generic
+@overload
+def pairs(
+    x: object,
+    data: object = None,
+    *,
+    labels: object = None,
+    panel: PanelFunction | None = None,
+    lower_panel: PanelFunction | EllipsisType | None = ...,
+    upper_panel: PanelFunction | EllipsisType | None = ...,
+    diag_panel: PanelFunction | None = None,
+    cex_labels: float | None = None,
+    font_labels: int = 1,
+    gap: float = 1,
+    log: str = "",
+    subset: object = None,
+    main: Title = "",
+    xlim: Sequence[float] | None = None,
+    ylim: Sequence[float] | None = None,
+    col: Setting = ...,
+    pch: Setting = ...,
+    lwd: Setting = ...,
+    cex: Setting = ...,
+    bg: Setting = ...,
+    ax: AxesArgument = None,
+    **pars: Unpack[Pars],
+) -> Figure: ...
+@overload
+def pairs(x: Any, /, *args: Any, **kwargs: Any) -> Any: ...
+@generic  # type: ignore[misc]  # Another package's method takes the second form.
 def pairs(
     x: object,
     data: object = None,
