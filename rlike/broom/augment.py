@@ -25,7 +25,7 @@ from rlike.models.predict import predict_glm, predict_lm
 from rlike.models.protocols import Factored, LeastSquares
 from rlike.models.side_variables import in_order_of
 from rlike.sources.tables import data_table, lazy_engine
-from rlike.values.marks import has_invented_labels, mark_invented
+from rlike.values.marks import has_invented_labels, mark_invented, mark_tibble
 
 if TYPE_CHECKING:
     from rlike.batches.prediction import NewBatch
@@ -105,7 +105,7 @@ def augment(
                 f" fit has {len(fits)}. To keep incomplete rows, fit with na_action=na_exclude"
             )
     columns = _row_names(table.index) | {name: column.array for name, column in table.items()}
-    result = pd.DataFrame(columns | added, table.index)
+    result = mark_tibble(pd.DataFrame(columns | added, table.index))
     given = data if newdata is None else newdata
     if has_invented_labels(fit.frame.source.data if given is None else given):
         return mark_invented(result)

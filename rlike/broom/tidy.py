@@ -30,6 +30,7 @@ from rlike.stats.pairwise_t_test import PairwiseTests
 from rlike.stats.summary_aov import AovFit, summary_aov
 from rlike.stats.tukey_hsd import TukeyComparisons
 from rlike.values.column_names import make_names
+from rlike.values.marks import mark_tibble
 
 _COEFFICIENT_COLUMNS = ("estimate", "std.error", "statistic", "p.value")
 _TUKEY_COLUMNS = ("estimate", "conf.low", "conf.high", "adj.p.value")
@@ -88,7 +89,7 @@ def tidy(
     """
     given = {"conf_int": conf_int, "conf_level": conf_level, "exponentiate": exponentiate}
     table: pd.DataFrame = use_method("tidy", x, **set_arguments(tidy, **given, intercept=intercept))
-    return table
+    return mark_tibble(table)
 
 
 @method("tidy", object)
@@ -263,7 +264,7 @@ def glance(x: Fit | HTest) -> pd.DataFrame:
     [1] 0.8267855
     """
     row: pd.DataFrame = use_method("glance", x)
-    return row
+    return mark_tibble(row)
 
 
 def _measures(fit: Likelihood) -> dict[str, float]:

@@ -24,6 +24,7 @@ from rlike.printing.layout import (
 from rlike.printing.names import is_syntactic
 from rlike.printing.options import as_digits, current
 from rlike.printing.printable import Printable, console_text
+from rlike.printing.tibble import is_tibble, tibble_lines
 
 #: The labels along one dimension.
 Along = Any
@@ -101,6 +102,8 @@ def value_lines(x: object, digits: int | None) -> list[str]:
         return ["NULL"]
     if isinstance(x := unwrapped(x), Printable):
         return x.lines(digits)
+    if isinstance(x, pd.DataFrame) and is_tibble(x):
+        return tibble_lines(x)
     if isinstance(x, pd.DataFrame):
         is_design = x.attrs.get("design_shape") == x.shape
         return _frame_lines(x, digits) + (_design_lines(x.attrs) if is_design else [])

@@ -12,6 +12,8 @@ from rlike.printing.names import is_syntactic
 from rlike.printing.numbers import signif
 from rlike.printing.options import current
 
+#: The key of the mark in a DataFrame's `attrs`.
+TIBBLE = "tibble"
 _DIGITS = 3
 _WIDEST_DECIMAL = 13
 _LEAST_TEXT, _LEAST_TITLE = 3, 20
@@ -44,6 +46,13 @@ class _Pillar(NamedTuple):
         width = min(room, self.most)
         cut = (text if display_width(text) <= width else text[: width - 1] + "…" for text in texts)
         return [(align_left if self.tight is None else align_right)(text, width) for text in cut]
+
+
+def is_tibble(frame: pd.DataFrame) -> bool:
+    """Whether it is so marked, and pandas has not since given it labels that would go unprinted."""
+    if TIBBLE not in frame.attrs:
+        return False
+    return ".rownames" in frame.columns or (frame.index.dtype.kind == "i" and not frame.index.name)
 
 
 def tibble_lines(frame: pd.DataFrame) -> list[str]:
@@ -117,6 +126,8 @@ def _scientific(items: Sequence[float | None]) -> list[str]:
     known = [power for power in powers if power is not None]
     width = widest([str(abs(power)) for power in known])
     signs = "+" if min(known, default=0) < 0 else ""
-    leads = [x if k is None or x is None else x / 10.0**k for x, k in zip(items, powers, strict=True)]
+    leads = [
+        x if k is None or x is None else x / 10.0**k for x, k in zip(items, powers, strict=True)
+    ]
     ends = ["" if k is None else f"e{'-' if k < 0 else signs}{abs(k):{width}}" for k in powers]
     return list(map(str.__add__, _on_the_point(list(map(_decimal, leads))), aligned(ends)))

@@ -12,6 +12,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import is_within, quiet
+from rlike.printing.tibble import is_tibble
 from rlike.syntax.reading import LARGEST_INTEGER
 from rlike.values import array, marks, operators, records
 from rlike.values.carrier import NA, Carrier
@@ -158,7 +159,7 @@ def _from_pandas(frame: pd.DataFrame) -> Value:
     names = name_tuple(frame.columns) or ()
     columns = [records.Column(partial(column_at, frame, j), name) for j, name in enumerate(names)]
     value = records.Frame(names, columns, len(frame), frame.index, marks.has_invented_labels(frame))
-    value.origin = frame, None
+    value.origin, value.is_tibble = (frame, None), is_tibble(frame)
     return value
 
 
@@ -279,4 +280,6 @@ def _frame(frame: records.Frame) -> pd.DataFrame:
         cells = dict(enumerate(as_column(x) if isinstance(x, _VALUES) else x.copy() for x in held))
     result = pd.DataFrame(cells, frame.row_names.view(), copy=False)
     result.columns = text_index(frame.names)
+    if frame.is_tibble:
+        marks.mark_tibble(result)
     return marks.mark_invented(result) if frame.is_numbered else result

@@ -5,6 +5,8 @@ from typing import Any, TypeVar
 import pandas as pd
 from numpy.typing import NDArray
 
+from rlike.printing.tibble import TIBBLE
+
 _Frame = TypeVar("_Frame", bound=pd.DataFrame)
 _KEY = "rlike"
 
@@ -41,3 +43,9 @@ def matrix_cells(frame: pd.DataFrame) -> NDArray[Any] | None:
 def matrix_names(frame: pd.DataFrame) -> tuple["pd.Index[Any] | None", ...]:
     """The `dimnames` of such a matrix. pandas numbers from 0 what has no names."""
     return tuple(None if isinstance(x, pd.RangeIndex) and 0 in x else x for x in frame.axes)
+
+
+def mark_tibble(frame: _Frame) -> _Frame:
+    """Note that R has a tibble here, which prints briefly and stays a frame when subscripted."""
+    frame.attrs[TIBBLE] = True
+    return frame

@@ -162,6 +162,8 @@ class Frame(_Holder):
 
     #: The pandas frame that has just these columns, and the rows of it if not all were taken.
     origin: tuple[pd.DataFrame, Ints | None] | None = None
+    #: Whether R has a tibble. Its chosen rows are numbered afresh, and one column is still a frame.
+    is_tibble = False
 
     def __init__(
         self,
@@ -219,7 +221,12 @@ class Frame(_Holder):
         """The same rows with other columns."""
         held = [c if isinstance(c, Column) else Column.of(c) for c in columns]
         names = self._names if names is None else names
-        return Frame(names, held, self.height, self.labels, self.is_numbered)
+        return Frame(names, held, self.height, self.labels, self.is_numbered).classed_like(self)
+
+    def classed_like(self, other: Frame) -> Frame:
+        """This new frame, made a tibble if the other is one."""
+        self.is_tibble = other.is_tibble
+        return self
 
     def only(self, chosen: Sequence[int]) -> Frame:
         """The columns at these positions. Repeated names get a suffix."""
@@ -228,6 +235,10 @@ class Frame(_Holder):
 
     def pick(self, rows: Ints) -> Frame:
         """The rows at these positions, with NA for -1. Repeated row names get a suffix."""
+        if self.is_tibble:
+            return Frame(self._names, [x.pick(rows) for x in self.columns], len(rows)).classed_like(
+                self
+            )
         labels = picked_row_names(self.row_names, rows)
         columns = [column.pick(rows) for column in self.columns]
         picked = Frame(self._names, columns, len(rows), labels, self.is_numbered)

@@ -190,7 +190,8 @@ def _stacked(given: Sequence[tuple[str | None, Value]]) -> Frame:
     columns = [
         stacked_column(each) for each in zip(*(part.vectors() for part in parts), strict=True)
     ]
-    return Frame.of(names, columns, None if is_automatic else pd.Index(make_unique(labels, "")))
+    stacked = Frame.of(names, columns, None if is_automatic else pd.Index(make_unique(labels, "")))
+    return stacked.classed_like((filled or frames)[0])
 
 
 def _as_rows(value: Value, names: Sequence[str]) -> Frame:

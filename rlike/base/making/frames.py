@@ -25,10 +25,11 @@ from rlike.values import coerce
 from rlike.values.column_names import make_names
 from rlike.values.combine import concatenate
 from rlike.values.frames import matrix_columns
-from rlike.values.layouts import layout_of
+from rlike.values.layouts import layout_of, shaped
 from rlike.values.naming import name_tuple
 from rlike.values.records import (
     Frame,
+    List,
     as_frame,
     as_list,
     count_elements,
@@ -140,7 +141,7 @@ def framed(x: Value) -> Frame:
     if isinstance(x, Record) and is_frame(x):
         return as_frame(x)
     if isinstance(x, Record) and grid_of(x):
-        raise RlikeError("a matrix of lists would give columns of lists: unlist each list first")
+        return _of_list_matrix(as_list(x))
     if isinstance(x, Record):
         pairs = enumerate(zip(x.names, x.fields(), strict=True), 1)
         return side_by_side([_opened(item, name, f"V{k}".__str__) for k, (name, item) in pairs])
@@ -148,6 +149,16 @@ def framed(x: Value) -> Frame:
     if layout and len(layout.dim) == 2 and layout.dimnames[1] is None and not layout.is_table:
         return frame.with_columns(frame.columns, [f"V{j + 1}" for j in range(layout.dim[1])])
     return frame
+
+
+def _of_list_matrix(x: List) -> Frame:
+    """R makes each column a list. Here it is a vector, so each cell must hold one element."""
+    assert x.grid
+    if any(isinstance(item, Record) or count_elements(item) != 1 for item in x.fields()):
+        raise RlikeError("a matrix of lists would give columns of lists: unlist each list first")
+    places = framed(shaped(coerce.whole_numbers(np.arange(len(x))), x.grid))
+    rows = (coerce.as_numbers(column).astype(np.intp) for column in places.vectors())
+    return places.with_columns([concatenate(x.pick(each).fields()) for each in rows])
 
 
 def _with_factors(frame: Frame) -> Frame:
@@ -199,12 +210,15 @@ def data_frame(
 
 @generic
 @entry.public(returns=pd.DataFrame)
-def as_data_frame(x: ValueLike, *, stringsAsFactors: bool = False) -> Value:
+def as_data_frame(
+    x: ValueLike, row_names: VectorLike | None = None, *, stringsAsFactors: bool = False
+) -> Value:
     """R's `as.data.frame`: a matrix, list or vector as a data frame, or a table in long form.
 
     Parameters
     ----------
     x : any value
+    row_names : vector, optional
     stringsAsFactors : bool
 
     Returns
@@ -217,7 +231,10 @@ def as_data_frame(x: ValueLike, *, stringsAsFactors: bool = False) -> Value:
       V1 V2
     1  1  2
     """
-    return _with_factors(framed(x)) if stringsAsFactors else framed(x)
+    frame = framed(x)
+    frame = Frame(frame.names, frame.columns, frame.height) if frame.is_tibble else frame
+    frame = _with_factors(frame) if stringsAsFactors else frame
+    return frame if row_names is None else on_values(set_rownames)(frame, row_names)
 
 
 @entry.public(returns=pd.DataFrame)

@@ -164,7 +164,7 @@ def select_columns(index: Subscript, known: Sequence[str]) -> list[int]:
 def _of_frame(frame: Frame, rows: Subscript, columns: Subscript, drop: bool | None) -> Value:
     if not isinstance(columns, slice):
         frame = frame.only(select_columns(columns, frame.names))
-    is_column = drop is not False and len(frame.names) == 1
+    is_column = (not frame.is_tibble if drop is None else drop) and len(frame.names) == 1
     if not isinstance(rows, slice):
         taken = _frame_rows(frame, rows)
         if is_column:

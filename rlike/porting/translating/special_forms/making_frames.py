@@ -8,7 +8,7 @@ from rlike.porting.translating import (
 from rlike.porting.translating.code import Code, called, imported, string
 from rlike.porting.translating.context import Context
 from rlike.porting.translating.kinds import Form, frame_of
-from rlike.porting.translating.matching import DOTS, first_argument, required
+from rlike.porting.translating.matching import DOTS, required
 from rlike.porting.translating.operators import as_double
 from rlike.porting.translating.special_forms.registry import form, match_call, plainly
 from rlike.syntax import tree
@@ -56,16 +56,6 @@ def _as_written(context: Context, call: Call) -> Code:
     if code.text == deparse(node) or code.kind.within(Form.FRAME):
         return code
     return Code(called(imported("written_as"), string(deparse(node)), code.text))
-
-
-@form("as.data.frame")
-def _as_data_frame(context: Context, call: Call) -> Code:
-    """broom's results count their rows from 0 here."""
-    code = plainly(context, call)
-    first = first_argument(call)
-    if first and context.value(first).kind.is_tibble:
-        return code._replace(text=called(imported("set_rownames"), code.text, "None"))
-    return code
 
 
 @form("data.frame")
