@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 import json
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +14,6 @@ from rlike.porting.documents import DocumentChunk
 from rlike.porting.imports import Imports
 from rlike.porting.line_layout import laid_out
 from rlike.porting.translating.code import Line, Omission, imported
-from rlike.porting.translating.kinds import Kind
 from rlike.porting.translating.surroundings import DataSet, Surroundings
 from rlike.porting.translating.translator import Translator
 from rlike.syntax.script import parse_script
@@ -54,17 +53,18 @@ def translated(
     whole = Block(tuple(x for block in blocks if block for x in block.statements))
     surroundings = Surroundings(script.parent, encoding)
 
-    def one_pass(expected: Mapping[tuple[str, str], Kind] | None) -> tuple[Translator, Parts]:
+    def one_pass(first: Translator | None) -> tuple[Translator, Parts]:
         surroundings.restart()
-        translator = Translator(whole, surroundings, is_notebook=as_notebook, expected=expected)
+        translator = Translator(whole, surroundings, is_notebook=as_notebook, first_pass=first)
         pairs = zip(chunks, blocks, strict=True)
         return translator, [
             x.text if code is None else translator.top_level(code) for x, code in pairs
         ]
 
     translator, parts = one_pass(None)
-    if translator.passed:  # Knowing what its functions are given, they can be written more plainly.
-        translator, parts = one_pass(translator.passed)
+    # It can be written more plainly once its functions' arguments and its sums' uses are known.
+    if translator.passed or translator.counters:
+        translator, parts = one_pass(translator)
     if translator.may_pair_by_label:
         next(part for part in parts if isinstance(part, list))[:0] = _BY_POSITION
     lines = [line for part in parts if isinstance(part, list) for line in part]

@@ -26,6 +26,7 @@ class RSettings(NamedTuple):
     max_print: int = 99999
     repos: tuple[str, ...] = ("https://cloud.r-project.org",)
     pair_by: str = "label"
+    integer_overflow: str = "warn"
 
 
 _settings = RSettings()
@@ -54,6 +55,7 @@ def options(
     max_print: int | None = None,
     repos: str | Sequence[str] | Mapping[str, str] | None = None,
     pair_by: str | None = None,
+    integer_overflow: str | None = None,
 ) -> dict[str, Any]:
     """R's `options`: change settings, and return their previous values.
 
@@ -71,6 +73,9 @@ def options(
     pair_by : str
         How formulas and tests pair the rows of pandas objects: by "label", the default, or by
         "position" as R does. R has no such option, and ported scripts set it.
+    integer_overflow : str
+        What arithmetic on integers gives past 2^31: the true value if "warn", the default, and R's
+        NA if "NA". Either way there is a warning. Ported scripts set this too.
 
     Returns
     -------
@@ -90,7 +95,7 @@ def options(
         raise RlikeError(f"invalid argument: {saved!r}; give name=value, or use getOption to read")
     given: tuple[object, ...]
     given = (digits, scipen, width, show_signif_stars, contrasts, na_action, max_print, repos)
-    given += (pair_by,)
+    given += (pair_by, integer_overflow)
     wanted = {_field(name): value for name, value in (saved or {}).items()}
     wanted |= {name: v for name, v in zip(RSettings._fields, given, strict=True) if v is not None}
     previous = _settings._asdict()
@@ -196,5 +201,6 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     "na_action": lambda value: _dotted(value, _NA_ACTIONS, "na_action"),
     "max_print": lambda value: _within(value, "max.print", 1, 2**31 - 1),
     "repos": _repositories,
+    "integer_overflow": lambda value: _dotted(value, ("warn", "NA"), "integer_overflow"),
     "pair_by": lambda value: _dotted(value, ("label", "position"), "pair_by"),
 }

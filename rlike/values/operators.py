@@ -14,6 +14,7 @@ from rlike.values.arithmetic import ARITHMETIC, conform, shaped_like, truth_like
 from rlike.values.collation import sort_english
 from rlike.values.dates import SECONDS, as_time
 from rlike.values.layouts import dressed, is_matrix
+from rlike.values.overflow import stays_integer
 from rlike.values.records import Frame
 from rlike.values.vectors import (
     Coded,
@@ -123,6 +124,7 @@ def _arithmetic(operator: str, x: Vector, y: Vector) -> Vector:
     integer = operator not in ("/", "^") and coerce.is_whole(x) and coerce.is_whole(y)
     if integer and operator == "%/%":
         values[np.isinf(values)] = np.nan
+    integer = integer and stays_integer(values, x.values, y.values)
     return shaped_like(values, x, y, integer=integer)
 
 

@@ -12,6 +12,7 @@ from rlike.base.looking.kinds import (
     is_null,
     is_numeric,
 )
+from rlike.base.looking.last_bits import inexact
 from rlike.base.looking.missing import anyNA, complete_cases, is_finite, is_infinite, is_na
 from rlike.base.looking.naming import (
     colnames,
@@ -41,6 +42,7 @@ __all__ = [
     "dimnames",
     "head",
     "identical",
+    "inexact",
     "inherits",
     "isTRUE",
     "is_character",

@@ -12,10 +12,12 @@ from rlike.errors import RlikeError
 from rlike.values import coerce
 from rlike.values.array import RArray
 from rlike.values.operators import binary
+from rlike.values.overflow import stays_integer
 from rlike.values.records import Frame
 from rlike.values.vectors import Factor, Numeric, Value
 
 entry = Section("Vectors")
+_OVERFLOW = "integer overflow in 'cumsum'; use 'cumsum(as.numeric(.))'"
 
 
 def _running(name: str, operation: np.ufunc, x: Value) -> Value:
@@ -25,7 +27,11 @@ def _running(name: str, operation: np.ufunc, x: Value) -> Value:
     vector = coerce.flatten(x)
     values = coerce.as_numbers(elementwise(name, np.positive, vector))
     result = operation.accumulate(values, dtype=np.longdouble).astype(float)
-    return Numeric(result, name != "cumprod" and coerce.is_whole(x)).named(vector.names)
+    is_integer = name != "cumprod" and coerce.is_whole(x)
+    if is_integer and name == "cumsum":
+        is_integer = stays_integer(result, values, warning=_OVERFLOW)
+        result[np.logical_or.accumulate(np.isnan(result))] = np.nan
+    return Numeric(result, is_integer).named(vector.names)
 
 
 @entry.public()

@@ -11,6 +11,7 @@ from rlike.base.arguments import ValueLike
 from rlike.base.registry import Section
 from rlike.base.summarising.location import like, present
 from rlike.errors import RlikeError, warn
+from rlike.syntax.reading import LARGEST_INTEGER
 from rlike.values import coerce
 from rlike.values.array import RArray
 from rlike.values.combine import concatenate
@@ -80,7 +81,7 @@ def sum(*values: ValueLike, na_rm: bool = False) -> Value:
             return like(joined, present(joined, na_rm, "sum").sum())
         total += np.add.reduce(present(x, na_rm, "sum"), dtype=np.longdouble)
         integer = integer and coerce.is_whole(x)
-    return number(float(total), integer=integer)
+    return number(float(total), integer=integer and not abs(total) > LARGEST_INTEGER)
 
 
 @entry.public(returns=float)

@@ -4,17 +4,27 @@ from __future__ import annotations
 
 from dataclasses import replace
 
-from rlike.porting.translating import advice, calls, references, subscripts, usage
+from rlike.porting.translating import (
+    advice,
+    calls,
+    elements,
+    references,
+    rounding,
+    subscripts,
+    usage,
+)
 from rlike.porting.translating.code import Code, Line, NotPortable, as_r, called, imported
 from rlike.porting.translating.context import Assigned, Context
 from rlike.porting.translating.kinds import NULL, UNKNOWN, Form, Kind, frame_of
 from rlike.porting.translating.library import library_function
 from rlike.porting.translating.operators import as_double
 from rlike.syntax import tree
-from rlike.syntax.rewrite import call_of
+from rlike.syntax.rewrite import block_of, call_of
 from rlike.syntax.tree import Argument, Call, Index, Member, Name, Node
 
-_MAKE_ARRAYS = usage.names_of("numeric double integer logical vector rep matrix array c")
+_MAKE_ARRAYS = usage.names_of(
+    "numeric double integer logical vector rep matrix array c rnorm runif"
+)
 
 
 def note_loans(context: Context, node: Node) -> None:
@@ -38,9 +48,14 @@ def store(context: Context, sink: Assigned, value: Code, written: Node | None = 
             whole = references.variable(context, frame.name)
             if whole.kind.is_unshared and whole.kind.within(Form.FRAME) and not sink.reaches_out:
                 step = subscripts.member_step(column, whole.kind.columns, may_be_new=True)
-                context.bind(name, _with_column(whole.kind, column, value))
+                kind = _with_column(whole.kind, column, value)
+                context.bind(name, _with_rounding(context, kind, sink.target, written))
                 return Line(f"{as_r(whole)}{step} = {as_double(value).text}")
-    new = _changed(context, sink.target, value, written, reuses=_may_reuse(context, sink))
+    reuses = _may_reuse(context, sink)
+    if reuses and (line := _in_place(context, sink.target, value)):
+        context.bind(name, _with_rounding(context, context.local.kinds[name], sink.target, written))
+        return line
+    new = _changed(context, sink.target, value, written, reuses=reuses)
     if sink.reaches_out and context.local.is_function:
         return Line(
             f"{context.python_name(name, context.home_of(name) or context.top)} = {new.text}"
@@ -49,12 +64,29 @@ def store(context: Context, sink: Assigned, value: Code, written: Node | None = 
     is_alias = is_whole and bool(written and usage.passed_whole(written))
     is_made = isinstance(written, Call) and written.function in _MAKE_ARRAYS - context.survey.bound
     kind = replace(
-        new.kind,
+        _with_rounding(context, new.kind, sink.target, written),
         is_attached=False,
         is_unshared=new.kind.is_unshared and not is_alias,
         is_own_array=is_made if is_whole else _is_part_of_variable(sink.target),
     )
     return Line(f"{context.bind(name, kind)} = {new.text}")
+
+
+def _with_rounding(context: Context, kind: Kind, target: Node, written: Node | None) -> Kind:
+    """A variable that has changed in part keeps the rounding error that it had."""
+    whole = written if isinstance(target, Name) else block_of(target, written or target)
+    return rounding.noted(context, kind, whole) if whole else kind
+
+
+def _in_place(context: Context, target: Node, value: Code) -> Line | None:
+    """Python's own assignment, of one number to an element that the array surely has."""
+    assert isinstance(target, Index)
+    array = context.value(target.target)
+    at = elements.from_zero(array.kind, subscripts.subscripts_of(context, target))
+    is_number = value.kind.is_number or value.kind.mode == "logical"
+    if not (at and is_number and value.kind.within(Form.SCALAR)):
+        return None
+    return Line(f"{array.text}[{at}] = {value.text}")
 
 
 def _is_part_of_variable(target: Node) -> bool:
@@ -101,8 +133,17 @@ def _changed(
     new = value if is_exact else as_double(value)
     options = ["copy=False"] * reuses
     text = called(imported("replace"), whole.text, imported("at") + place, new.text, *options)
-    changed = Code(text, _after(whole.kind, steps[-1], len(steps), new))
+    kind = _after(whole.kind, steps[-1], len(steps), new)
+    if whole.kind.shape and kind.mode == "double" and _keeps_shape(context, whole.kind, steps[-1]):
+        kind = replace(kind, shape=whole.kind.shape, is_flat=whole.kind.is_flat)
+    changed = Code(text, kind)
     return _changed(context, holder, changed, _renamed(context, holder, steps, written))
+
+
+def _keeps_shape(context: Context, array: Kind, step: Index | Member) -> bool:
+    """Whether an assignment adds no names, and leaves a matrix one."""
+    given = subscripts.subscripts_of(context, step) if isinstance(step, Index) else []
+    return len(given) == len(array.shape) and (len(given) > 1 or given[0].kind.is_number)
 
 
 def _renamed(
@@ -128,7 +169,7 @@ def _after(whole: Kind, step: Index | Member, depth: int, value: Code) -> Kind:
     atomic = Form.PLAIN | Form.LABELLED
     # A list would turn the vector into one, and text would change its mode.
     if whole.within(atomic) and isinstance(step, Index) and value.kind.within(atomic):
-        is_number = value.kind.mode in ("double", "whole", "integer", "logical")
+        is_number = value.kind.is_number or value.kind.mode == "logical"
         return Kind(Form.ARRAY, "double" if whole.mode == "double" and is_number else None)
     if not whole.within(Form.FRAME):
         return UNKNOWN
@@ -144,7 +185,9 @@ def _with_column(frame: Kind, name: str, value: Code) -> Kind:
     if frame.columns is None:
         return frame_of(None)
     kept = tuple(column for column in frame.columns if column != name or value.kind != NULL)
-    return frame_of(kept if name in frame.columns or value.kind == NULL else (*kept, name))
+    typed = [column for column in frame.typed_columns if column != name]
+    typed += [name] * (value.kind.has_rs_type and value.kind.may_be_integer)
+    return frame_of(kept if name in frame.columns or value.kind == NULL else (*kept, name), typed)
 
 
 def _by_replacement(

@@ -8,10 +8,18 @@ from typing import NamedTuple, TypeGuard
 
 from rlike.errors import completed
 from rlike.porting.translating import code as py
-from rlike.porting.translating import references, refusals, results, usage
+from rlike.porting.translating import references, refusals, results, rounding, usage
 from rlike.porting.translating.code import Code, NotPortable, called, imported, string
 from rlike.porting.translating.context import CURRENT_PLOT, RANDOM_STREAM, Context
-from rlike.porting.translating.kinds import NOTHING, UNKNOWN, DefinedFunction, Form, Kind, either
+from rlike.porting.translating.kinds import (
+    NOTHING,
+    UNKNOWN,
+    DefinedFunction,
+    Form,
+    Kind,
+    either,
+    hull,
+)
 from rlike.porting.translating.library import LibraryFunction
 from rlike.porting.translating.matching import DOTS, Matched, match
 from rlike.porting.translating.operators import as_double
@@ -155,11 +163,11 @@ def library_call(
     has_dots = any(m.value == Name(DOTS) for m in matched)
     matched = [m for m in matched if m.value != Name(DOTS)]
     codes, env = _arguments(context, name, function, matched, ready or {})
-    codes = codes if as_count and name == "c" else _with_doubles(name, matched, codes)
+    codes = codes if as_count and name in ("c", "seq") else _with_doubles(name, matched, codes)
     pairs = list(zip(matched, codes, strict=True))
     refusals.check(name, pairs)
     # The callers of the script's function then pass floats, as they do for a product.
-    context.local.multiplies |= name in _SHOW_TYPE and any(x.kind.mode is None for x in codes)
+    context.local.needs_floats |= name in _SHOW_TYPE and any(x.kind.mode is None for x in codes)
     if name in NAMING:
         passed = [Passed(function.keywords.get(m.parameter, m.name), code) for m, code in pairs]
         passed = [
@@ -185,11 +193,24 @@ def library_call(
     if _is_named_list(tree.Call(name, tuple(arguments))):
         return Code(text, Kind(Form.OTHER, is_named_list=True))
     kind = results.kind_of_call(name, kinds, result)
+    context.overflow.note_call(name, kinds)
+    given = {m.parameter: code.kind for m, code in pairs}
+    if not has_dots and (shape := results.shape_of(name, given)):
+        kind = replace(kind, mode="double", shape=shape)
+    if _is_draw_of_one(context, name, given):
+        is_never_na = all(x.number is not None for x in given.values())
+        return Code(f"{text}.item()", Kind(Form.SCALAR, kind.mode, is_never_na=is_never_na))
     if name == "aov" and any("Error" in usage.called_in(m.value) for m in matched):
         kind = Kind(Form.OTHER, result=StratifiedAov)
     elif name in ("lm", "glm", "aov"):
         kind = replace(kind, predictors=refusals.predictors(matched))
     return Code(text, kind)
+
+
+def _is_draw_of_one(context: Context, name: str, given: dict[str, Kind]) -> bool:
+    """Whether a draw that may be repeated is one number, on which Python is quicker."""
+    is_repeated = context.jumps is not None or context.local.is_function
+    return is_repeated and name in results.DRAW_VECTORS and given.get("n", UNKNOWN).number == 1
 
 
 def _is_addition(node: Node) -> bool:
@@ -241,7 +262,8 @@ def _arguments(
     codes = {k: code(m) for k, m in enumerate(matched) if not is_text(m) or m.parameter in ready}
     frames = [codes[k].kind for k, m in enumerate(matched) if m is data and k in codes]
     has_other = any(not x.kind.within(Form.PLAIN) for x in codes.values())
-    quoter = Quoter(context, frames[0].columns if frames else None, bool(frames) or has_other)
+    frame = frames[0] if frames else UNKNOWN
+    quoter = Quoter(context, frame.columns, bool(frames) or has_other, frame.typed_columns)
     texts = [codes.get(k) or quoter.quote(m.value) for k, m in enumerate(matched)]
     return texts, quoter.env
 
@@ -314,11 +336,14 @@ def _with_doubles(function: str, matched: Sequence[Matched], codes: list[Code]) 
             as_double(x) if m.parameter in ("x", "object") else x
             for m, x in zip(matched, codes, strict=True)
         ]
+    if function == "seq" and codes and codes[0].kind.may_hide_double:
+        return [
+            as_double(x) if m.parameter == "by" else x for m, x in zip(matched, codes, strict=True)
+        ]
     data = [k for k, m in enumerate(matched) if m.parameter in (DOTS, "x", "data", "yes", "no")]
-    modes = [codes[k].kind.mode for k in data]
-    if function in _FROM_DATA and "whole" in modes and not {"double", "text"} & set(modes):
-        first = data[modes.index("whole")]
-        codes[first] = as_double(codes[first])
+    if function in _FROM_DATA and not any(codes[k].kind.mode in ("double", "text") for k in data):
+        for first in [k for k in data if codes[k].kind.may_hide_double][:1]:
+            codes[first] = as_double(codes[first])
     return codes
 
 
@@ -358,14 +383,15 @@ def own_call(context: Context, callee: Code, arguments: Sequence[Argument], name
     for m, code in pairs:
         context.share(m.value)
         kind = Kind(code.kind.form, code.kind.mode, None, code.kind.is_never_na, code.kind.is_flat)
-        context.passed[name, m.parameter] = either(
-            context.passed.get((name, m.parameter), NOTHING), kind
-        )
+        kind = rounding.noted(context, replace(kind, is_typed=code.kind.is_typed), m.value)
+        earlier = context.passed.get((name, m.parameter), NOTHING)
+        bounds = hull(earlier, code.kind)
+        context.passed[name, m.parameter] = replace(either(earlier, kind), bounds=bounds)
     if has_dots or not function:
         context.passed[name, DOTS] = UNKNOWN
-    if function and function.multiplies:
-        pairs = [(m, as_double(code)) for m, code in pairs]
-        context.local.multiplies = True
+    if function and function.needs_floats:
+        pairs = [(m, as_double(x) if m.parameter in function.needs_floats else x) for m, x in pairs]
+        context.local.needs_floats = True
     python = {key: context.spellings[key] for key in (*leading, *trailing)}
     passed = _arranged(pairs, leading, python)
     passed += _as_written(context, function, matched) if function else ()

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
@@ -15,6 +15,7 @@ from rlike.porting.translating import usage
 from rlike.porting.translating.code import Code, Line, NotPortable
 from rlike.porting.translating.kinds import UNKNOWN, Kind, Visibility
 from rlike.porting.translating.namespaces import Namespace, Spellings
+from rlike.porting.translating.overflow import OverflowSwitch
 from rlike.porting.translating.surroundings import Surroundings
 from rlike.syntax.tree import Block, Node
 
@@ -67,11 +68,16 @@ class Context(ABC):
         surroundings: Surroundings,
         *,
         is_notebook: bool,
-        expected: Mapping[tuple[str, str], Kind] | None = None,
+        first_pass: Context | None = None,
     ) -> None:
         #: By function and parameter, what the script's calls pass. A second pass can expect that.
         self.passed: dict[tuple[str, str], Kind] = {}
-        self.expected = expected
+        self.first_pass = first_pass
+        self.known_counters = first_pass.counters if first_pass else set()
+        #: The variables that are given a sum, and those that are read as more than a count.
+        self.sums: set[str] = set()
+        self.shown: set[str] = set()
+        self.overflow = OverflowSwitch()
         self.surroundings, self.is_notebook = surroundings, is_notebook
         self.survey = usage.NameSurvey()
         self.spellings = Spellings()
@@ -95,6 +101,11 @@ class Context(ABC):
         self.survey.add(script)
         self.spellings.add(self.survey.bound)
         self.top.assigned += usage.assigned_in(script)
+
+    @property
+    def counters(self) -> set[str]:
+        """The sums that only count, as a subscript does, and may stay `int` in a second pass."""
+        return self.sums - self.shown - self.survey.in_formulas
 
     def checkpoint(self) -> Callable[[], None]:
         """A function that undoes what is noted from now on, for a statement that fails."""

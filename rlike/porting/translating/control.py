@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
+from rlike.limits import MAX_LENGTH
 from rlike.porting.translating import code as py
 from rlike.porting.translating import references, usage
 from rlike.porting.translating.code import (
@@ -17,13 +18,14 @@ from rlike.porting.translating.code import (
     indented,
 )
 from rlike.porting.translating.context import Assigned, Context, Returned, Sink, Use
-from rlike.porting.translating.kinds import COUNT, UNKNOWN, Form, Kind, either, merged
+from rlike.porting.translating.kinds import COUNT, UNKNOWN, Form, Kind, either, hull, merged
 from rlike.porting.translating.operators import condition
 from rlike.syntax import tree
 from rlike.syntax.rewrite import call_of
 from rlike.syntax.tree import Argument, Call, Chain, For, If, Literal, Node, While
 
 INVISIBLE_NULL = call_of("invisible")
+_NUMBER = Kind(Form.SCALAR, is_never_na=True)
 
 
 def _branches(context: Context, bodies: Sequence[Node], sink: Sink) -> list[list[Line]]:
@@ -99,7 +101,7 @@ def switch_statement(context: Context, call: Call, sink: Sink) -> list[Line]:
         cases.append(([], INVISIBLE_NULL))
     bodies = _branches(context, [body for _, body in cases], sink)
     is_text = any(isinstance(label.value, str) for labels, _ in cases for label in labels)
-    is_whole = looked_at.kind.mode in ("whole", "integer") and looked_at.kind.within(Form.SCALAR)
+    is_whole = looked_at.kind.is_int
     text = looked_at.text if is_text or is_whole else called(builtin("int"), looked_at.text)
     lines = [Line(f"match {text}:")]
     for (labels, _), body in zip(cases, bodies, strict=True):
@@ -169,22 +171,20 @@ def _iterable(context: Context, node: Node) -> tuple[str, Kind]:
             return _iterable(context, inner)
         case Chain((first, last), (":",)):
             start, stop = (context.value(end, as_count=True) for end in (first, last))
-            is_whole = start.kind.mode in ("whole", "integer")
-            low, high = start.kind.number, stop.kind.number
+            counter = replace(COUNT, bounds=hull(start.kind, stop.kind))
+            if start.kind.is_int and stop.kind.is_int and start.kind.span[1] <= stop.kind.span[0]:
+                return _range(start.text, stop), counter
+            values = called(imported("seq"), start.text, stop.text)
+            return values, counter if start.kind.mode in ("whole", "integer") else _NUMBER
+        case Call("seq_along" | "seq_len", (Argument(_, size),)) if size:
+            values, last = context.value(node).text, COUNT
             if (
-                is_whole
-                and stop.kind.mode in ("whole", "integer")
-                and low is not None
-                and high is not None
-                and low <= high
+                node.function == "seq_len"
+                and (count := context.value(size, as_count=True)).kind.is_int
             ):
-                past = str(int(high) + 1) if stop.text.isdigit() else f"{stop.at(py.SUM)} + 1"
-                return called(builtin("range"), start.text, past), COUNT
-            return called(imported("seq"), start.text, stop.text), COUNT if is_whole else Kind(
-                Form.SCALAR
-            )
-        case Call("seq_along" | "seq_len", (Argument(_, _),)):
-            return context.value(node).text, COUNT
+                values = _range("1", count) if count.kind.span[0] >= 0 else values
+                last = count.kind
+            return values, replace(COUNT, bounds=(1, min(last.span[1], MAX_LENGTH)))
     code = context.value(node)
     context.share(node)
     if code.kind.is_flat:
@@ -192,6 +192,11 @@ def _iterable(context: Context, node: Node) -> tuple[str, Kind]:
     return called(imported("each"), code.text), Kind(Form.PLAIN) if code.kind.within(
         Form.PLAIN
     ) else UNKNOWN
+
+
+def _range(first: str, last: Code) -> str:
+    past = str(int(last.text) + 1) if last.text.isdigit() else f"{last.at(py.SUM)} + 1"
+    return called(builtin("range"), *[first] * (first != "0"), past)
 
 
 def while_loop(context: Context, node: While, sink: Sink) -> list[Line]:

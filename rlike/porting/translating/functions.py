@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 
-from rlike.porting.translating import calls, handlers, references, usage
+from rlike.porting.translating import calls, handlers, references, rounding, usage
 from rlike.porting.translating import code as py
 from rlike.porting.translating.code import Code, Line, NotPortable, indented
 from rlike.porting.translating.context import Assigned, Context, Returned
@@ -19,6 +19,7 @@ from rlike.porting.translating.kinds import (
     Kind,
     Visibility,
     either,
+    hull,
 )
 from rlike.porting.translating.matching import DOTS
 from rlike.porting.translating.namespaces import Namespace
@@ -87,7 +88,7 @@ def _translated(
         _visibility(returned),
         frozenset(namespace.reads),
         frozenset(usage.assigned_outwards(node) & context.top.assigned.keys()),
-        namespace.multiplies,
+        frozenset(k for k in names if namespace.needs_floats and not given.get(k, UNKNOWN).mode),
         tuple(_forced_first(context, body, names)),
         tuple((name, context.spellings[text]) for name, text in deparsed.items()),
     )
@@ -225,7 +226,7 @@ def define(context: Context, sink: Assigned, node: Function) -> list[Line]:
     is_named = not _is_handed_on(context, name)
     given = _expected(context, name, node) if is_named else {}
     signature, body, kind = _translated(context, node, given, is_named=is_named)
-    context.bind(name, kind)
+    context.bind(name, rounding.noted(context, kind, node))
     return [Line(f"def {python}({signature}):"), *indented(body)]
 
 
@@ -236,14 +237,15 @@ def _is_handed_on(context: Context, name: str) -> bool:
 
 def _expected(context: Context, name: str, node: Function) -> dict[str, Kind]:
     """What each parameter gets, if the first pass saw every call."""
-    passed, survey = context.expected, context.survey
+    passed, survey = context.first_pass and context.first_pass.passed, context.survey
     if passed is None or (name, DOTS) in passed or "missing" in survey.called:
         return {}
     kinds = {}
     for key, default in node.parameters if name in survey.called else ():
         kind = passed.get((name, key or ""), NOTHING)
         if default is not None and _is_constant(default):
-            kind = either(kind, replace(context.value(default).kind, constant=None))
+            usual = context.value(default).kind
+            kind = replace(either(kind, replace(usual, constant=None)), bounds=hull(kind, usual))
         if key and (kind != NOTHING or default is not None):
             kinds[key] = kind
     return kinds

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass, fields, replace
 from enum import Enum, Flag, auto
+from math import inf
 from typing import Literal
 
+from rlike.limits import MAX_LENGTH
 from rlike.syntax.tree import Argument
 
 
@@ -45,16 +48,17 @@ class DefinedFunction:
     #: The top-level variables that it reads, and those that it assigns with `<<-`.
     reads: frozenset[str] = frozenset()
     writes: frozenset[str] = frozenset()
-    #: Whether it multiplies or formats numbers of unknown type, so that doubles must be floats.
-    multiplies: bool = False
+    #: The parameters that must get doubles as floats, since it cannot tell them from integers.
+    needs_floats: frozenset[str] = frozenset()
     #: The parameters that R forces before the function draws a random number, in that order.
     forced_first: tuple[str, ...] = ()
     #: The parameters whose R code it deparses, each with the keyword that takes that text.
     deparsed: tuple[tuple[str, str], ...] = ()
 
 
-#: "whole" is a double in R that the port writes as an `int`.
-Mode = Literal["double", "whole", "integer", "logical", "text"]
+#: "whole" is a double in R that the port holds as an `int`, and "mixed" one that it may.
+Mode = Literal["double", "whole", "mixed", "integer", "logical", "text"]
+_DOUBLES_IN_R = ("double", "whole", "mixed")
 
 
 @dataclass(frozen=True)
@@ -67,12 +71,24 @@ class Kind:
     is_never_na: bool = False
     #: Whether Python's `for` goes through it as R's does.
     is_flat: bool = False
+    #: The least and the greatest that a number can be. Read it through `span`.
+    bounds: tuple[float, float] = (-inf, inf)
+    #: Of an array of doubles with no names, the least extent that it can have in each dimension.
+    shape: tuple[int, ...] = ()
+    #: Whether it holds integers only if R's does. Read it through `has_rs_type`.
+    is_typed: bool = False
+    #: Whether its rounding error may differ from R's, and whether it is a minimum or a maximum.
+    is_inexact: bool = False
+    is_extreme: bool = False
     columns: tuple[str, ...] | None = None
+    #: The columns that are as they were read, and may be R's integers.
+    typed_columns: tuple[str, ...] = ()
     is_named_list: bool = False
     #: Whether R has a tibble, which prints and is subscripted unlike a data frame.
     is_tibble: bool = False
-    #: Whether it is a vector from `na.omit`, under which R prints the positions left out.
-    lists_omitted: bool = False
+    #: Whether R prints attributes under it, as after `scale`, and whether rlike's lacks them.
+    has_attributes: bool = False
+    lacks_attributes: bool = False
     #: Whether no other variable holds the same object, so that it may change in place.
     is_unshared: bool = False
     #: Whether it is an array that this variable made, and that nothing else has been given.
@@ -98,18 +114,47 @@ class Kind:
     def number(self) -> float | None:
         return self.constant if isinstance(self.constant, float) else None
 
+    @property
+    def span(self) -> tuple[float, float]:
+        return self.bounds if self.number is None else (self.number, self.number)
+
+    @property
+    def is_number(self) -> bool:
+        return self.mode in (*_DOUBLES_IN_R, "integer")
+
+    @property
+    def is_int(self) -> bool:
+        """Whether it is surely Python's `int`."""
+        return self.within(Form.SCALAR) and self.mode in ("whole", "integer") and self.is_never_na
+
+    @property
+    def may_hide_double(self) -> bool:
+        """Whether it is a double in R, and may be an `int` in the port."""
+        return self.mode in ("whole", "mixed")
+
+    @property
+    def may_be_integer(self) -> bool:
+        """Whether R's arithmetic may take it for an integer."""
+        return self.mode in (None, "integer", "logical")
+
+    @property
+    def has_rs_type(self) -> bool:
+        return self.is_typed or self.mode in ("double", "integer", "logical")
+
 
 UNKNOWN = Kind()
-COUNT = Kind(Form.SCALAR, "integer", is_never_na=True)
-TRUTH = Kind(Form.SCALAR, "logical", is_never_na=True)
+COUNT = Kind(Form.SCALAR, "integer", is_never_na=True, bounds=(0, MAX_LENGTH))
+TRUTH = Kind(Form.SCALAR, "logical", is_never_na=True, bounds=(0, 1))
 #: Of a parameter that no call gives a value.
 NOTHING = Kind(Form(0))
 NULL = Kind(Form.OTHER)
+#: The fields that give a warning, and so hold if they do on any path.
+_OF_EITHER = ("lost_at", "is_tibble", "is_inexact", "has_attributes", "lacks_attributes")
 
 
-def frame_of(columns: tuple[str, ...] | None) -> Kind:
+def frame_of(columns: tuple[str, ...] | None, typed: Iterable[str] | None = None) -> Kind:
     """A new data frame."""
-    return Kind(Form.FRAME, columns=columns, is_unshared=True)
+    return Kind(Form.FRAME, columns=columns, typed_columns=tuple(typed or ()), is_unshared=True)
 
 
 def either(first: Kind, second: Kind) -> Kind:
@@ -120,9 +165,16 @@ def either(first: Kind, second: Kind) -> Kind:
         return second
     names = (field.name for field in fields(Kind))
     shared = {k: getattr(first, k) for k in names if getattr(first, k) == getattr(second, k)}
-    lost_at, is_tibble = first.lost_at or second.lost_at, first.is_tibble or second.is_tibble
-    form = first.form | second.form
-    return replace(Kind(**shared), form=form, lost_at=lost_at, is_tibble=is_tibble)
+    shared |= {k: getattr(first, k) or getattr(second, k) for k in _OF_EITHER}
+    if first.mode != second.mode and {first.mode, second.mode} <= set(_DOUBLES_IN_R):
+        shared["mode"] = "mixed"
+    return replace(Kind(**shared), form=first.form | second.form)
+
+
+def hull(*kinds: Kind) -> tuple[float, float]:
+    """The bounds of a number that may be any of these."""
+    spans = [kind.span for kind in kinds if kind != NOTHING]
+    return min(low for low, _ in spans), max(high for _, high in spans)
 
 
 def merged(first: dict[str, Kind], second: dict[str, Kind]) -> dict[str, Kind]:

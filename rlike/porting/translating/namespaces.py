@@ -79,7 +79,7 @@ class Namespace:
     renamed: dict[str, str] = field(default_factory=dict)
     #: What the function has been seen to do: see `DefinedFunction`.
     reads: set[str] = field(default_factory=set)
-    multiplies: bool = False
+    needs_floats: bool = False
     #: A function's defaults, as written.
     defaults: dict[str, Node] = field(default_factory=dict)
     #: The frame whose columns these are.

@@ -5,13 +5,16 @@ from __future__ import annotations
 import operator
 from contextlib import suppress
 from dataclasses import replace
+from math import inf, isfinite
 
 from rlike.porting.translating import code as py
+from rlike.porting.translating import overflow, rounding
 from rlike.porting.translating.code import Code, NotPortable, as_r, builtin, called, imported
 from rlike.porting.translating.context import Context
 from rlike.porting.translating.kinds import TRUTH, Form, Kind, Mode
 from rlike.printing.numbers import deparse_number
 from rlike.syntax import tree
+from rlike.syntax.reading import LARGEST_INTEGER
 from rlike.syntax.tree import Node
 
 _ARITHMETIC = {
@@ -24,7 +27,8 @@ _ARITHMETIC = {
     "^": ("**", py.POWER, operator.pow),
 }
 _COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
-_NUMERIC = ("double", "whole", "integer")
+#: R prints every whole double below this as it would the integer.
+_FIRST_ROUND = 1e5
 
 
 def prints_as_integer(value: float) -> bool:
@@ -34,7 +38,7 @@ def prints_as_integer(value: float) -> bool:
 
 def as_double(code: Code) -> Code:
     """A whole number as the float that it is in R, where it becomes data."""
-    if code.kind.mode != "whole" or not code.kind.within(Form.SCALAR):
+    if not code.kind.may_hide_double or not code.kind.within(Form.SCALAR):
         return code
     kind = replace(code.kind, mode="double")
     if code.text.lstrip("-").isdigit():
@@ -51,15 +55,36 @@ def chain(context: Context, node: tree.Chain, *, as_count: bool) -> Code:
     left = context.value(node.operands[0], as_count=as_count or any(hides_type))
     for place, symbol in enumerate(node.operators):
         is_hidden = as_count or any(hides_type[place:])
-        right = context.value(node.operands[place + 1], as_count=is_hidden)
-        if (
-            symbol == "*"
-            and not is_hidden
-            and {left.kind.mode, right.kind.mode} <= {None, "integer"}
+        operand = node.operands[place + 1]
+        right = context.value(operand, as_count=is_hidden or left.kind.mode == "double")
+        if symbol in ("==", "!=") and (
+            guard := rounding.guarded(context, (node.operands[0], left), (operand, right))
         ):
-            context.local.multiplies = True
+            kind = _comparison(left, symbol, right).kind
+            return Code(f"{guard} {symbol} {right.at(py.BIT_OR)}", kind, py.COMPARISON)
+        _note_types(context, left.kind, symbol, right.kind)
         left = _binary(left, symbol, right, as_count=is_hidden)
     return left
+
+
+def _note_types(context: Context, left: Kind, symbol: str, right: Kind) -> None:
+    """Note an operation whose result depends on whether its operands are integers."""
+    if _may_overflow(left, symbol, right):
+        is_likely = symbol == "*" or isfinite(_span(left, symbol, right)[0])
+        context.overflow.note(left, right, is_likely=is_likely)
+    if symbol in ("+", "-", "*", "%/%") and left.may_be_integer and right.may_be_integer:
+        context.local.needs_floats |= not (left.has_rs_type and right.has_rs_type)
+
+
+def _may_overflow(left: Kind, symbol: str, right: Kind) -> bool:
+    return symbol in "+-*" and overflow.may_overflow(left, right, _span(left, symbol, right))
+
+
+def _span(left: Kind, symbol: str, right: Kind) -> tuple[float, float]:
+    if symbol not in "+-*" or not all(map(isfinite, (*left.span, *right.span))):
+        return -inf, inf
+    corners = [_ARITHMETIC[symbol][2](x, y) for x in left.span for y in right.span]
+    return min(corners), max(corners)
 
 
 def _binary(left: Code, symbol: str, right: Code, *, as_count: bool) -> Code:
@@ -71,7 +96,7 @@ def _binary(left: Code, symbol: str, right: Code, *, as_count: bool) -> Code:
         is_plain = _has_array(left.kind, right.kind) and left.kind.within(Form.PLAIN)
         return _written(left, "@", right, py.PRODUCT, is_plain, Kind(Form.ARRAY, "double"))
     function, kind = {
-        ":": ("seq", Kind(Form.ARRAY, is_flat=True)),
+        ":": ("seq", Kind(Form.ARRAY, is_flat=True, is_typed=True)),
         "%in%": ("is_element", Kind(Form.PLAIN, "logical", is_never_na=True)),
         "%o%": ("outer", Kind(Form.ARRAY)),
     }.get(symbol) or (None, None)
@@ -121,11 +146,18 @@ def _arithmetic(left: Code, symbol: str, right: Code, *, as_count: bool) -> Code
     if left.kind.number is not None and right.kind.number is not None:
         with suppress(ArithmeticError):
             constant = compute(left.kind.number, right.kind.number)
-    constant = constant if isinstance(constant, float) else None
-    is_harmless = as_count or (constant is not None and prints_as_integer(constant))
+    if not isinstance(constant, float) or _may_overflow(left.kind, symbol, right.kind):
+        constant = None
+    span = _span(left.kind, symbol, right.kind)
+    if constant is not None:
+        is_harmless = prints_as_integer(constant) or (as_count and abs(constant) <= LARGEST_INTEGER)
+    elif symbol == "*":  # Even where it does not show, a product of integers may overflow.
+        is_harmless = as_count and max(map(abs, span)) <= LARGEST_INTEGER
+    else:
+        is_harmless = as_count or max(map(abs, span)) < _FIRST_ROUND
     if not is_harmless and _may_stay_integer(left.kind, symbol, right.kind):
-        is_right = right.kind.mode == "whole" and (
-            right.text.isdigit() or left.kind.mode != "whole"
+        is_right = right.kind.may_hide_double and (
+            right.text.isdigit() or not left.kind.may_hide_double
         )
         left, right = (left, as_double(right)) if is_right else (as_double(left), right)
     is_plain = constant is not None or _is_plain(left.kind, symbol, right.kind)
@@ -134,8 +166,26 @@ def _arithmetic(left: Code, symbol: str, right: Code, *, as_count: bool) -> Code
     if mode == "double" and constant is not None and symbol == "^" and right.kind.mode != "double":
         mode = left.kind.mode if (right.kind.number or 0) >= 0 else mode
     form, is_never_na = _form(left.kind, right.kind, is_plain), is_exact or bool(constant)
-    kind = Kind(form, mode, constant, is_never_na, _stays_flat(form, left.kind, right.kind))
+    kinds = left.kind, right.kind
+    kind = Kind(
+        form,
+        mode,
+        constant,
+        is_never_na,
+        _stays_flat(form, *kinds),
+        span,
+        _shape(*kinds),
+        is_typed=all(x.has_rs_type for x in kinds),
+        lacks_attributes=any(x.has_attributes or x.lacks_attributes for x in kinds),
+    )
     return _written(left, python, right, level, is_plain, kind)
+
+
+def _shape(left: Kind, right: Kind) -> tuple[int, ...]:
+    for array, other in _both(left, right):
+        if array.shape and (other.shape == array.shape or other.within(Form.SCALAR)):
+            return array.shape
+    return ()
 
 
 def _stays_flat(form: Form, *operands: Kind) -> bool:
@@ -143,45 +193,46 @@ def _stays_flat(form: Form, *operands: Kind) -> bool:
 
 
 def _may_stay_integer(left: Kind, symbol: str, right: Kind) -> bool:
-    """Whether Python would give integers that show, where R gives doubles.
-
-    Adding to a count seldom makes a number as round as 100000, so a scalar sum is left alone.
-    """
-    modes = left.mode, right.mode
-    if symbol == "/" or "double" in modes or "whole" not in modes:
+    """Whether Python would give integers that show, where R gives doubles."""
+    is_hidden = left.may_hide_double or right.may_hide_double
+    if symbol == "/" or "double" in (left.mode, right.mode) or not is_hidden:
         return False
     if symbol == "^":
         return left.mode is not None and left.may_be(Form.SCALAR)
-    if symbol == "%/%" and not right.number:  # Integers over zero give NA, and doubles Inf.
-        return True
-    return symbol == "*" or not (left.may_be(Form.SCALAR) and right.may_be(Form.SCALAR))
+    # A remainder is no larger than its constant divisor.
+    is_small = symbol == "%%" and 0 < abs(right.number or 0) <= _FIRST_ROUND
+    return not (is_small and left.within(Form.SCALAR) and left.is_number)
 
 
 def _mode(left: Kind, symbol: str, right: Kind) -> Mode | None:
     modes = {left.mode, right.mode}
     if symbol in ("/", "^") or "double" in modes:
         return "double"
-    if modes <= {"whole", "integer", "logical"}:
-        return "whole" if "whole" in modes else "integer"
-    return None
+    if left.may_hide_double or right.may_hide_double:
+        if not (left.within(Form.SCALAR) and right.within(Form.SCALAR)):
+            return None
+        return "whole" if modes <= {"whole", "integer", "logical"} else "mixed"
+    return "integer" if modes <= {"integer", "logical"} else None
 
 
 def _is_plain(left: Kind, symbol: str, right: Kind) -> bool:
-    """Python stops at a division by zero, takes complex roots, and pairs Series by label."""
+    """Python stops at a zero divisor, takes complex roots, never overflows, and pairs by label."""
     if _has_array(left, right):
         return True
+    if _may_overflow(left, symbol, right):
+        return False
     is_by_position = (left.within(Form.PLAIN) and right.within(Form.PLAIN)) or any(
-        x.within(Form.NUMBERS) and y.within(Form.SCALAR) and y.mode in _NUMERIC
+        x.within(Form.NUMBERS) and y.within(Form.SCALAR) and y.is_number
         for x, y in _both(left, right)
     )
     if symbol == "^":
         return is_by_position and left.mode == "double" and right.number in (2, 3, 4)
-    return is_by_position and (symbol in "+-*" or bool(right.number))
+    return is_by_position and (symbol in "+-*" or not right.span[0] <= 0 <= right.span[1])
 
 
 def _comparison(left: Code, symbol: str, right: Code) -> Code:
     kinds = left.kind, right.kind
-    is_certain = all(x.within(Form.SCALAR) and x.is_never_na and x.mode in _NUMERIC for x in kinds)
+    is_certain = all(x.within(Form.SCALAR) and x.is_never_na and x.is_number for x in kinds)
     is_plain = is_certain or (_has_array(*kinds) and all(x.within(Form.PLAIN) for x in kinds))
     form = _form(*kinds, is_plain) & Form.PLAIN
     kind = Kind(form, "logical", is_never_na=is_certain)
@@ -268,7 +319,7 @@ def unary(context: Context, node: tree.Unary, *, as_count: bool) -> Code:
         text = operand.at(py.POWER) if kind.within(Form.ARRAY) else as_r(operand)
         form = Form.ARRAY if kind.within(Form.ARRAY) else Form.PLAIN
         return Code(f"~{text}", Kind(form, "logical"), py.SIGN)
-    is_number = kind.mode in _NUMERIC
+    is_number = kind.is_number
     is_plain = kind.within(Form.NUMBERS if is_number else Form.PLAIN)
     sign = -1 if node.operator == "-" else 1
     result = Kind(
@@ -277,6 +328,9 @@ def unary(context: Context, node: tree.Unary, *, as_count: bool) -> Code:
         None if kind.number is None else sign * kind.number,
         kind.is_never_na,
         kind.is_flat,
+        kind.bounds if sign > 0 else (-kind.bounds[1], -kind.bounds[0]),
+        is_typed=kind.is_typed,
+        lacks_attributes=kind.has_attributes or kind.lacks_attributes,
     )
     return Code(
         node.operator + (operand.at(py.POWER) if is_plain else as_r(operand)), result, py.SIGN

@@ -6,7 +6,7 @@ from rlike.base.registry import FUNCTIONS
 from rlike.porting.translating import advice, references, results, usage
 from rlike.porting.translating.code import Code, NotPortable, string
 from rlike.porting.translating.context import RANDOM_STREAM, Context
-from rlike.porting.translating.kinds import Form, Kind
+from rlike.porting.translating.kinds import UNKNOWN, Form, Kind
 from rlike.syntax import tree
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Node
@@ -17,8 +17,15 @@ _IN_TEXT = Kind(Form.OTHER)
 class Quoter:
     """Writes a call's R code as text, and sees that its names will be found."""
 
-    def __init__(self, context: Context, columns: tuple[str, ...] | None, has_data: bool) -> None:
+    def __init__(
+        self,
+        context: Context,
+        columns: tuple[str, ...] | None,
+        has_data: bool,
+        typed: tuple[str, ...] = (),
+    ) -> None:
         self._context, self._columns, self._has_data = context, columns, has_data
+        self._typed_columns = typed
         self._variables: dict[str, Code] = {}
         self._draws = False
 
@@ -31,7 +38,15 @@ class Quoter:
         for name in usage.read_in(node):
             if name != "." and name not in (self._columns or ()):
                 self._note_variable(name)
+        self._context.overflow.note_text(node, self._kind)
         return Code(string(deparse(node)), _IN_TEXT)
+
+    def _kind(self, name: str) -> Kind:
+        may_be_column = self._has_data and self._columns is None
+        if name in self._variables and not may_be_column:
+            kind = self._variables[name].kind
+            return kind if not kind.may_hide_double else UNKNOWN
+        return Kind(is_typed=name in self._typed_columns)
 
     def _note_function(self, name: str) -> None:
         kind = self._context.kind_of(name)

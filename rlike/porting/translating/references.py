@@ -133,7 +133,9 @@ def column_or(frame: Code, name: str, otherwise: Code) -> Code:
     """The column if the frame turns out to have it."""
     test = f"{string(name)} in {called(imported('names'), frame.text)}"
     text = f"{member(frame, name).text} if {test} else {otherwise.text}"
-    return Code(text, UNKNOWN if otherwise.kind != COLUMN else COLUMN, py.CHOICE)
+    return Code(
+        text, COLUMN if replace(otherwise.kind, is_typed=False) == COLUMN else UNKNOWN, py.CHOICE
+    )
 
 
 def check_use(context: Context, function: str, reads: frozenset[str]) -> None:
@@ -178,7 +180,7 @@ def data_set(context: Context, name: str) -> Code | None:
 
 def loading(context: Context, found: DataSet) -> Code:
     """The call that gives a data set, without R."""
-    kind = frame_of(found.columns) if found.columns is not None else UNKNOWN
+    kind = frame_of(found.columns, found.integer_columns) if found.columns is not None else UNKNOWN
     if "groupedData" in found.stored.labels("class") and "nlme" in context.surroundings.packages:
         kind = replace(kind, is_tibble=True)
     if found.package == "datasets":

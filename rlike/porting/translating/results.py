@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import reduce
 
 from rlike.base.catching import RCondition
@@ -24,6 +24,8 @@ _OF_ELEMENTS = names_of("sqrt exp log log2 log10 log1p expm1 sin cos tan gamma l
     for kind in "dpq"
     for name in names_of("norm t f chisq binom pois exp unif gamma lnorm logis beta tukey")
 }
+_DRAW_DOUBLES = names_of("runif rnorm rexp rt rchisq rf rgamma rlnorm rcauchy rlogis")
+DRAW_VECTORS = _DRAW_DOUBLES | {"rbinom", "rpois"}
 _KEEP_MODE = names_of("abs round signif floor ceiling")
 _KEEP_COLUMNS = names_of("na.omit head tail unique droplevels")
 _KEEP_TIBBLES = _KEEP_COLUMNS | _KEEP_MODE | {"rbind", "subset"}
@@ -31,9 +33,10 @@ _VECTOR = Kind(Form.ARRAY, is_flat=True)
 _FIXED = {
     name: kind
     for kind, names in {
-        COUNT: "length nrow ncol NROW NCOL nlevels nobs df.residual nchar",
+        COUNT: "length nrow ncol NROW NCOL nlevels nobs df.residual",
         TRUTH: "inherits anyNA is.numeric is.factor is.character is.null isTRUE isFALSE identical",
         Kind(Form.SCALAR, "double"): "logLik mean sd IQR weighted.mean det",
+        Kind(Form.PLAIN, "integer"): "nchar",
         Kind(Form.PLAIN, "logical"): "any all",
         Kind(Form.PLAIN, "double"): "prod quantile",
         Kind(Form.PLAIN): "which.max which.min median sum min max drop",
@@ -41,13 +44,12 @@ _FIXED = {
             "var cov cor sigma deviance vcov vcovHC vcovCL NeweyWest hatvalues rstandard rstudent"
             " cooks.distance dffits dfbetas resid residuals fitted model.matrix coef coefficients"
         ),
-        _VECTOR: "seq seq_len seq_along which order range",
-        Kind(Form.ARRAY): "matrix diag t outer as.matrix table crossprod solve scale",
+        _VECTOR: "seq range",
+        Kind(Form.ARRAY, "integer", is_flat=True): "seq_len seq_along which order rbinom rpois",
+        Kind(Form.ARRAY): "matrix diag t outer as.matrix table crossprod solve",
+        Kind(Form.ARRAY, "double", has_attributes=True): "scale",
         Kind(Form.ARRAY, "double"): "colMeans rowMeans colSums rowSums",
-        Kind(Form.ARRAY, "double", is_flat=True): (
-            "numeric runif rnorm rexp rt rchisq rf rgamma rlnorm rcauchy rlogis"
-        ),
-        Kind(Form.ARRAY, "integer", is_flat=True): "rbinom rpois",
+        Kind(Form.ARRAY, "double", is_flat=True): " ".join(["numeric", *_DRAW_DOUBLES]),
         frame_of(None): "as.data.frame merge expand.grid aggregate stack",
     }.items()
     for name in names.split()
@@ -63,24 +65,54 @@ def kind_of_call(function: str, arguments: Sequence[Kind], result: type | None) 
         forms = reduce(Form.__or__, (x.form for x in arguments), Form.SCALAR) & Form.NUMBERS
         form = forms & ~Form.SCALAR if any(x.within(Form.ARRAY) for x in arguments) else forms
         is_double = function in _OF_ELEMENTS or first.mode == "double"
-        return Kind(
-            form | (Form.ARRAY if forms != Form.SCALAR else form), "double" if is_double else None
+        kind = Kind(
+            form | (Form.ARRAY if forms != Form.SCALAR else form),
+            "double" if is_double else None,
+            lacks_attributes=first.has_attributes or first.lacks_attributes,
         )
+        return _as_root(kind, first) if function == "sqrt" else kind
     if function in ("c", "rep") and arguments and all(x.within(Form.PLAIN) for x in arguments):
         is_double = first.mode == "double" and (function == "rep" or _are_numbers(arguments))
         return Kind(Form.ARRAY, "double" if is_double else None, is_flat=True)
     if function in ("sum", "min", "max", "median") and first.mode == "double":
         return Kind(Form.SCALAR, "double")
+    if function == "sum" and len(arguments) == 1 and first.within(Form.PLAIN):
+        return Kind(Form.SCALAR, is_typed=first.has_rs_type)
     if function in ("var", "cor") and arguments and all(x.is_flat for x in arguments):
         return Kind(Form.SCALAR, "double")
     if function in ("as.numeric", "ifelse", "sample", "rev", "sort", "diff", "cumsum", "unname"):
         mode: Mode | None = "double" if function == "as.numeric" or first.mode == "double" else None
         return Kind(Form.PLAIN, mode) if first.within(Form.PLAIN) else UNKNOWN
     if function in ("na.omit", "na.exclude") and first.within(Form.PLAIN):
-        return Kind(lists_omitted=True)
+        return Kind(lacks_attributes=True)
     if function in _KEEP_COLUMNS and first.within(Form.FRAME):
-        return frame_of(first.columns)
+        return frame_of(first.columns, first.typed_columns)
     return _FIXED.get(function) or (Kind(Form.OTHER, result=result) if result else UNKNOWN)
+
+
+def _as_root(root: Kind, square: Kind) -> Kind:
+    low, high = square.span
+    if low < 0:
+        return root
+    return dataclasses.replace(root, is_never_na=square.is_never_na, bounds=(low**0.5, high**0.5))
+
+
+def shape_of(function: str, given: Mapping[str, Kind]) -> tuple[int, ...]:
+    """The `shape` of a call's result, given its arguments by parameter."""
+    filling = given.get("data") or given.get("x") or UNKNOWN
+    is_filled = filling.mode == "double" and (filling.within(Form.SCALAR) or bool(filling.shape))
+    match function, sorted(given):
+        case "numeric", ["length"]:
+            sizes = [given["length"]]
+        case "rep", ["times", "x"] if is_filled and given["x"].within(Form.SCALAR):
+            sizes = [given["times"]]
+        case "matrix", ["data", "ncol", "nrow"] if is_filled:
+            sizes = [given["nrow"], given["ncol"]]
+        case _ if function in _DRAW_DOUBLES and "n" in given:
+            sizes = [given["n"]]
+        case _:
+            sizes = []
+    return tuple(int(max(x.span[0], 0)) if x.within(Form.SCALAR) else 0 for x in sizes)
 
 
 def refuse_tibble(code: Code) -> None:
@@ -92,8 +124,8 @@ def refuse_tibble(code: Code) -> None:
 def check_printable(code: Code) -> None:
     """Refuse what R prints in a way that rlike cannot."""
     refuse_tibble(code)
-    if code.kind.lists_omitted:
-        raise NotPortable("R also prints the positions that were left out: write c() around it")
+    if code.kind.lacks_attributes:
+        raise NotPortable("R also prints attributes from `na.omit` or `scale`: write c() around it")
     if code.kind.within(Form.FUNCTION):
         raise NotPortable("it prints the R code of a function")
     if code.kind.result is RCondition:
@@ -108,7 +140,7 @@ def gives_doubles(function: str) -> bool:
 
 
 def _are_numbers(kinds: Sequence[Kind]) -> bool:
-    return all(kind.mode in ("double", "whole", "integer") for kind in kinds)
+    return all(kind.is_number for kind in kinds)
 
 
 def fields_of(result: type) -> list[str]:

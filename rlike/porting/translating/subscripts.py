@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from rlike.errors import completed
 from rlike.porting.translating import code as py
+from rlike.porting.translating import elements
 from rlike.porting.translating.code import Code, NotPortable, as_r, called, imported, string
 from rlike.porting.translating.context import Context
 from rlike.porting.translating.kinds import UNKNOWN, Form, Kind, frame_of
@@ -13,6 +16,7 @@ from rlike.syntax import tree
 from rlike.syntax.tree import Argument, Node
 
 COLUMN = Kind(Form.ARRAY, is_flat=True)
+_ELEMENT = Kind(Form.SCALAR, "double")
 
 
 def literal_strings(node: Node | None) -> tuple[str, ...] | None:
@@ -40,7 +44,8 @@ def member(target: Code, name: str) -> Code:
     if target.kind.result and (field := field_of(target.kind.result, name)):
         return Code(f"{target.at(py.ATOM)}.{field}", kind_of_field(field))
     name = completed(name, target.kind.columns or ()) or name
-    kind = COLUMN if target.kind.within(Form.FRAME) else UNKNOWN
+    column = replace(COLUMN, is_typed=name in target.kind.typed_columns)
+    kind = column if target.kind.within(Form.FRAME) else UNKNOWN
     return Code(as_r(target) + member_step(name, target.kind.columns), kind)
 
 
@@ -57,7 +62,8 @@ def _subscript(context: Context, node: Node | None) -> Code:
     return context.value(node, as_count=True)
 
 
-def _subscripts(context: Context, node: tree.Index) -> list[Code]:
+def subscripts_of(context: Context, node: tree.Index) -> list[Code]:
+    """What the brackets hold, but for `drop`."""
     given = [value for name, value in node.arguments if name != "drop"] or [None]
     if tree.Name("...") in given or (node.bracket == "[[" and len(given) > 1):
         raise NotPortable("rlike has no subscript of this form")
@@ -72,19 +78,25 @@ def _bracketed(bracket: str, subscripts: list[Code]) -> str:
 
 def index_step(context: Context, node: tree.Index) -> str:
     """The brackets and what they hold."""
-    return _bracketed(node.bracket, _subscripts(context, node))
+    return _bracketed(node.bracket, subscripts_of(context, node))
 
 
 def index(context: Context, node: tree.Index) -> Code:
     """`target[...]` or `target[[...]]`."""
     if column := _of_column(context, node):
         return column
-    target, subscripts = context.value(node.target), _subscripts(context, node)
+    target, subscripts = context.value(node.target), subscripts_of(context, node)
     if node.bracket == "[":
         refuse_tibble(target)
-    if any(x.kind.mode in ("whole", "integer", "double") for x in subscripts):
+    if any(x.kind.is_number for x in subscripts):
         check_order_of_fields(target.kind.result)
     drop = [f"drop={context.value(x).text}" for name, x in node.arguments if name == "drop" and x]
+    if (
+        not drop
+        and context.jumps is not None
+        and (at := elements.from_zero(target.kind, subscripts))
+    ):
+        return Code(called(f"{target.at(py.ATOM)}.item", at), _ELEMENT)
     text = called(imported("R"), target.text, *drop) + _bracketed(node.bracket, subscripts)
     return Code(text, UNKNOWN if drop else _kind_of_part(target.kind, node, subscripts))
 
@@ -104,6 +116,8 @@ def _of_column(context: Context, node: tree.Index) -> Code | None:
 
 
 def _kind_of_part(whole: Kind, node: tree.Index, subscripts: list[Code]) -> Kind:
+    if elements.are_single(whole, subscripts):
+        return _ELEMENT
     if whole.within(Form.PLAIN | Form.LABELLED):
         is_several = any(x.kind.within(Form.ARRAY) for x in subscripts)
         form = Form.ARRAY if is_several else Form.PLAIN
@@ -115,7 +129,11 @@ def _kind_of_part(whole: Kind, node: tree.Index, subscripts: list[Code]) -> Kind
     chosen = literal_strings(node.arguments[-1].value) if node.arguments else None
     match node.arguments:
         case (_, Argument(_, None)) if len(whole.columns or "..") > 1:
-            return frame_of(whole.columns) if whole.columns else Kind(Form.NUMBERS)
+            return (
+                frame_of(whole.columns, whole.typed_columns)
+                if whole.columns
+                else Kind(Form.NUMBERS)
+            )
         case (_,) if chosen:
             return frame_of(chosen)
         case (_, _) if chosen and len(chosen) > 1:

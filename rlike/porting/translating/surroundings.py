@@ -35,6 +35,11 @@ class DataSet(NamedTuple):
     def columns(self) -> tuple[str, ...] | None:
         return columns_of(self.stored)
 
+    @property
+    def integer_columns(self) -> list[str]:
+        columns = zip(self.columns or (), self.stored.values, strict=False)
+        return [name for name, x in columns if x.type == "integer"]
+
 
 def columns_of(stored: Stored) -> tuple[str, ...] | None:
     """The names of a data frame's columns, or None for anything else."""

@@ -54,7 +54,8 @@ class Translator(Context):
         for statement in block.statements:
             self.line, self.before_top = statement.line, []
             own = self._statement(statement, Use.SHOWN, may_mark=True)
-            lines += _comments(statement.above) + self.before_top + own
+            setting = self.overflow.before(statement.node, self.survey.functions)
+            lines += _comments(statement.above) + self.before_top + setting + own
         return lines + _comments(block.below)
 
     def _statement(self, statement: Statement, sink: Sink, *, may_mark: bool) -> list[Line]:
@@ -105,6 +106,10 @@ class Translator(Context):
                 and not sink.reaches_out
             ):
                 return functions.define(self, sink, node)
+            case tree.Chain(_, ("+" | "-", *_)) if isinstance(sink, Assigned) and isinstance(
+                sink.target, Name
+            ):
+                return [assignments.store(self, sink, self._sum(sink.target.name, node), node)]
             case tree.If(tree.Unary("!", Call("require" | "requireNamespace") as check)):
                 return self._run(check._replace(function="library"), sink)
             case tree.If() if not (isinstance(sink, Assigned) and _is_expression(node)):
@@ -120,6 +125,15 @@ class Translator(Context):
                 if (lines := self._call_as_statement(node, sink)) is not None:
                     return lines
         return self._deliver(self.value(node), node, sink, visibility.of(self, node))
+
+    def _sum(self, name: str, node: tree.Chain) -> Code:
+        """The value for a variable. Reading it for its own increment does not show it."""
+        was_shown, is_counter = name in self.shown, name in self.known_counters
+        code = self.value(node, as_count=is_counter)
+        self.sums.add(name)
+        if not was_shown and all(isinstance(x, Name | tree.Literal) for x in node.operands):
+            self.shown.discard(name)
+        return code
 
     def _assignment(self, node: Assign | tree.Group, sink: Sink) -> list[Line]:
         """An assignment's own value is invisible, unless it is in parentheses."""
@@ -244,6 +258,8 @@ class Translator(Context):
             case tree.Literal():
                 return references.constant(node)
             case Name(name):
+                if not as_count:
+                    self.shown.add(name)
                 return references.variable(self, name)
             case tree.Group(inner) | Block((Statement(inner),)):
                 code = self.value(inner, as_count=as_count)

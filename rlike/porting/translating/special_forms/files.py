@@ -40,11 +40,10 @@ def _read(context: Context, call: Call) -> Code:
         return code._replace(kind=frame_of(None) if call.function != "readRDS" else code.kind)
     if call.function != "readRDS":
         context.surroundings.check_encoding(file, constants)
-        return code._replace(
-            kind=frame_of(context.surroundings.header(file, function.function, constants))
-        )
+        header = context.surroundings.header(file, function.function, constants)
+        return code._replace(kind=frame_of(header, typed=header))
     columns = context.surroundings.stored_columns(file)
-    return code if columns is None else code._replace(kind=frame_of(columns))
+    return code if columns is None else code._replace(kind=frame_of(columns, typed=columns))
 
 
 def _python_constant(context: Context, node: Node) -> Any:

@@ -7,6 +7,7 @@ from rlike.porting.translating import (
     calls,
     functions,
     references,
+    rounding,
 )
 from rlike.porting.translating import code as py
 from rlike.porting.translating.code import Code, NotPortable, called, imported
@@ -76,6 +77,14 @@ def _match_arg(context: Context, call: Call) -> Code:
     elif "choices" not in given:
         raise NotPortable("`match.arg` is ported for a parameter whose default lists the choices")
     return plainly(context, call)._replace(kind=Kind(Form.SCALAR, "text", is_never_na=True))
+
+
+@form("identical")
+def _identical(context: Context, call: Call) -> Code:
+    sides = [(x, as_double(context.value(x))) for x in required(call, "x", "y")]
+    if guard := rounding.guarded(context, *sides):
+        return Code(called(f"{guard}.identical", sides[1][1].text), TRUTH)
+    return plainly(context, call, {"x": sides[0][1], "y": sides[1][1]})
 
 
 @form("local")
