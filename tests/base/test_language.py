@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from r_reference.cases import expressions
-from rlike import limits
+from rlike import limits, options
 from rlike.base.evaluate import evaluate
 from rlike.base.registry import FUNCTIONS
 from rlike.base.subscripts.positions import select_rows
@@ -272,8 +272,17 @@ def test_a_time_is_compared_with_all_of_the_text(written):
     assert compute(f"t == '{written}'", t=times).values.tolist() == [0, 0, 1]
 
 
-def test_whole_numbers_do_not_overflow():
-    assert compute("100000L * 100000L").values.tolist() == [1e10]
+def test_whole_numbers_overflow_only_if_that_is_asked_for():
+    with pytest.warns(RlikeWarning, match="R gives NA past 2"):
+        assert compute("100000L * 100000L").values.tolist() == [1e10]
+    old = options(integer_overflow="NA")
+    try:
+        with pytest.warns(RlikeWarning, match="NAs produced by integer overflow"):
+            assert np.isnan(compute("c(1L, 100000L) * 100000L").values).tolist() == [False, True]
+        with pytest.warns(RlikeWarning, match="R gives NA past 2"):
+            assert compute("c(100000L, NA) * 100000L").values[0] == 1e10
+    finally:
+        options(old)
 
 
 def test_a_name_gives_the_variable_itself_and_masks_a_constant():
