@@ -159,7 +159,7 @@ def _from_pandas(frame: pd.DataFrame) -> Value:
     names = name_tuple(frame.columns) or ()
     columns = [records.Column(partial(column_at, frame, j), name) for j, name in enumerate(names)]
     value = records.Frame(names, columns, len(frame), frame.index, marks.has_invented_labels(frame))
-    value.origin, value.is_tibble = (frame, None), is_tibble(frame)
+    value.origin, value.is_tibble = frame, is_tibble(frame)
     return value
 
 
@@ -269,17 +269,17 @@ def as_column(value: Value) -> Array:
 
 
 def _frame(frame: records.Frame) -> pd.DataFrame:
-    if frame.origin and frame.origin[1] is not None:  # pandas takes rows of all columns at once.
-        taken = frame.origin[0].take(frame.origin[1])
-        taken.index = frame.row_names
+    if isinstance(frame, records.PickedRows) and (taken := frame.taken_by_pandas()) is not None:
         return taken
     held = [column.held for column in frame.columns]
+    rows, names = frame.row_names.view(), text_index(frame.names)
     if held and all(type(x) is Numeric and not x.integer for x in held):
-        cells: Any = np.array([x.values for x in held]).T  # pandas is quickest with one block.
+        block = np.array([x.values for x in held]).T  # pandas is quickest with one block.
+        result = pd.DataFrame(block, rows, names, copy=False)
     else:
-        cells = dict(enumerate(as_column(x) if isinstance(x, _VALUES) else x.copy() for x in held))
-    result = pd.DataFrame(cells, frame.row_names.view(), copy=False)
-    result.columns = text_index(frame.names)
+        arrays = (as_column(x) if isinstance(x, _VALUES) else x.copy() for x in held)
+        result = pd.DataFrame(dict(enumerate(arrays)), rows, copy=False)
+        result.columns = names
     if frame.is_tibble:
         marks.mark_tibble(result)
     return marks.mark_invented(result) if frame.is_numbered else result

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 import pandas as pd
@@ -59,6 +59,10 @@ def name_tuple(names: NameArray | None) -> tuple[str, ...] | None:
     return tuple(NA_LEVEL if name is None else name for name in name_list(names))
 
 
+@overload
+def pick_names(names: NameArray, rows: Ints) -> NameArray: ...
+@overload
+def pick_names(names: NameArray | None, rows: Ints) -> NameArray | None: ...
 def pick_names(names: NameArray | None, rows: Ints) -> NameArray | None:
     """The names at these positions, with NA for -1."""
     if names is None:

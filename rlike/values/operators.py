@@ -44,7 +44,8 @@ _RANGE_FUZZ = float(np.finfo(np.float32).eps)
 
 def operate(operator: str, *operands: Value) -> Value:
     """Any operator on any values. Arithmetic on a data frame gives a data frame."""
-    if Frame in map(type, operands) and operator not in (":", "%in%", "%*%"):
+    has_frame = isinstance(operands[0], Frame) or isinstance(operands[-1], Frame)
+    if has_frame and operator not in (":", "%in%", "%*%"):
         return _by_column(operator, operands)
     return binary(operator, *operands) if len(operands) == 2 else unary(operator, *operands)
 

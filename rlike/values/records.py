@@ -15,7 +15,7 @@ from rlike.errors import RlikeError, completed, did_you_mean
 from rlike.values import coerce, exchange
 from rlike.values.layouts import layout_of, shaped, size_of
 from rlike.values.naming import counted_from_one, make_unique, name_tuple, pick_names
-from rlike.values.row_names import CHOSEN, picked_row_names
+from rlike.values.row_names import CHOSEN, distinct_row_names
 from rlike.values.vectors import Layout, Matrix, NameArray, Record, Value, Vector
 
 
@@ -160,8 +160,8 @@ class Column:
 class Frame(_Holder):
     """R's data frame. `labels` are its row names, and None stands for 1 to `height`."""
 
-    #: The pandas frame that has just these columns, and the rows of it if not all were taken.
-    origin: tuple[pd.DataFrame, Ints | None] | None = None
+    #: The pandas frame that has just these columns and rows.
+    origin: pd.DataFrame | None = None
     #: Whether R has a tibble. Its chosen rows are numbered afresh, and one column is still a frame.
     is_tibble = False
 
@@ -236,15 +236,9 @@ class Frame(_Holder):
     def pick(self, rows: Ints) -> Frame:
         """The rows at these positions, with NA for -1. Repeated row names get a suffix."""
         if self.is_tibble:
-            return Frame(self._names, [x.pick(rows) for x in self.columns], len(rows)).classed_like(
-                self
-            )
-        labels = picked_row_names(self.row_names, rows)
-        columns = [column.pick(rows) for column in self.columns]
-        picked = Frame(self._names, columns, len(rows), labels, self.is_numbered)
-        if self.origin and self.origin[1] is None and not np.count_nonzero(rows < 0):
-            picked.origin = self.origin[0], rows
-        return picked
+            columns = [column.pick(rows) for column in self.columns]
+            return Frame(self._names, columns, len(rows)).classed_like(self)
+        return PickedRows(self, rows)
 
     def spread(self, value: Value) -> list[Value]:
         """The part of `value` that goes with each column: its own, or its cells recycled."""
@@ -257,6 +251,32 @@ class Frame(_Holder):
             return [cells] * width
         cells = coerce.recycle(cells, self.height * width)
         return [cells.take(np.arange(self.height) + j * self.height) for j in range(width)]
+
+
+class PickedRows(Frame):
+    """Some rows of a frame. pandas can take them from all its columns at once, so these wait."""
+
+    def __init__(self, whole: Frame, rows: Ints) -> None:
+        self._whole, self._rows = whole, rows
+        self._names, self.height, self.is_numbered = whole.names, len(rows), whole.is_numbered
+
+    @cached_property
+    def columns(self) -> Sequence[Column]:  # type: ignore[override]
+        return [column.pick(self._rows) for column in self._whole.columns]
+
+    @cached_property
+    def labels(self) -> pd.Index[Any]:  # type: ignore[override]
+        labels = self._whole.row_names
+        return distinct_row_names(pick_names(labels, self._rows), self._rows, labels)
+
+    def taken_by_pandas(self) -> pd.DataFrame | None:
+        """The rows as a new DataFrame, if they all come from one."""
+        origin = self._whole.origin
+        if origin is None or np.count_nonzero(self._rows < 0):
+            return None
+        taken = origin.take(self._rows)
+        taken.index = distinct_row_names(taken.index, self._rows, origin.index)
+        return taken
 
 
 def is_frame(value: Value) -> bool:

@@ -10,7 +10,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rlike.arrays import Bools, Ints
-from rlike.values.naming import make_unique, name_list, pick_names
+from rlike.values.naming import make_unique, name_list
+from rlike.values.vectors import NameArray
 
 #: Rows 1 to n that were chosen have those numbers as names in R, and this type tells them apart.
 CHOSEN = np.int32
@@ -18,10 +19,8 @@ CHOSEN = np.int32
 _REMEMBERED_ROWS, _REMEMBERED_COPIES = 1 << 14, 12
 
 
-def picked_row_names(labels: pd.Index[Any], rows: Ints) -> pd.Index[Any]:
-    """The labels at these positions, with NA for -1. The second "a" is "a.1"."""
-    picked = pick_names(labels, rows)
-    assert picked is not None
+def distinct_row_names(picked: NameArray, rows: Ints, labels: pd.Index[Any]) -> pd.Index[Any]:
+    """Row names from what was `picked` at these `rows` of `labels`. The second "a" is "a.1"."""
     if isinstance(picked, pd.Index):
         are_numbers = isinstance(picked.dtype, np.dtype) and picked.dtype.kind in "iu"
         # Positions are quicker to compare than text, and an index remembers whether it is unique.

@@ -3,7 +3,7 @@ import pandas as pd
 import pytest
 
 from rlike.values.naming import make_unique
-from rlike.values.row_names import picked_row_names
+from rlike.values.row_names import distinct_row_names
 
 
 @pytest.mark.parametrize("first", [-5, 0, 1, 16_370, 10**9])
@@ -13,4 +13,4 @@ def test_repeated_numbers_are_named_as_their_text_would_be(first, count):
     for _ in range(5):
         rows = np.append(random.integers(0, 20, count), [7, 7])
         expected = make_unique([str(label) for label in labels[rows]])
-        assert picked_row_names(labels, rows).tolist() == expected
+        assert distinct_row_names(labels[rows], rows, labels).tolist() == expected

@@ -14,7 +14,7 @@ from rlike.values.vectors import Value
 
 def whole_table(x: Value) -> object:
     """The DataFrame that a value was read from, or None."""
-    return x.origin[0] if isinstance(x, Frame) and x.origin and x.origin[1] is None else None
+    return x.origin if isinstance(x, Frame) else None
 
 
 def classed_as(x: Value, rows: Value, method: str = "r_part") -> Value:
