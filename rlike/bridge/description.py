@@ -73,20 +73,16 @@ class _Description:
             self.call = fit.given_call.with_formula(fit.call.formula)
         self.source = copy.copy(fit.frame.source)  # Reading a Series can change its labels.
         self.labels = self.source.labels_for(fit.frame.n_source_rows)
-        self.text_arguments = [
-            k for k in RowArguments._fields if isinstance(self.call.given.get(k), str)
-        ]
+        given = self.call.row_arguments._asdict()
+        self.text_arguments = [name for name, x in given.items() if isinstance(x, str)]
         roots = [fit.frame.terms.formula, *(self.call.written[k] for k in self.text_arguments)]
         self.nodes = [node for root in roots for node in tree.walk(root)]
         self.functions = checked_functions(self.nodes, self.source.functions)
         self.names = {node.name for node in self.nodes if isinstance(node, tree.Name)}
         terms = fit.frame.terms
         in_model = {0, *terms.offsets, *(v for term in terms.terms for v in term)}
-        needed = [
-            node
-            for v, node in enumerate(terms.variables)
-            if v in in_model or not isinstance(node, tree.Name)
-        ]
+        variables = enumerate(terms.variables)
+        needed = [node for v, node in variables if v in in_model or not isinstance(node, tree.Name)]
         coded = map(tree.Name, self.call["contrasts"] or ())
         self.used = UsedColumns([*needed, *coded, *roots[1:]], self.source)
         #: The code of each variable that the call can see.
@@ -95,8 +91,7 @@ class _Description:
     def code(self) -> str:
         for name in self.source.outside:
             if name in self.names and name not in self.source.columns:
-                value = self.source.value(name)
-                self.variables[name] = self._value(value, (name,))
+                self.variables[name] = self._value(self.source.value(name), (name,))
         shown = self.call.node
         arguments = {k: self._argument(k) for k in self.call.defaults if k in self.call.written}
         if "data" not in arguments and not self.labels.equals(_numbered(len(self.labels))):
@@ -123,18 +118,12 @@ class _Description:
     def _options(self) -> str:
         """The default contrasts of the time of the fit show in what its factors were given."""
         frame, contrasts = self.fit.frame, list(current().contrasts)
-        variables = zip(
-            frame.terms.variables, frame.terms.variable_names, frame.values, strict=True
-        )
-        for node, name, value in variables:
+        names, given = frame.terms.variable_names, self.call["contrasts"] or ()
+        for node, name, value in zip(frame.terms.variables, names, frame.values, strict=True):
             chosen = self.fit.design.contrasts.get(name)
             is_attached = isinstance(value, Factor) and value.contrasts is not None
             is_default = not is_attached or (isinstance(node, tree.Call) and not node.arguments[1:])
-            if (
-                isinstance(chosen, str)
-                and is_default
-                and name not in (self.call["contrasts"] or ())
-            ):
+            if isinstance(chosen, str) and is_default and name not in given:
                 contrasts[isinstance(value, Factor) and value.ordered] = chosen
         return (
             f"contrasts = c({', '.join(map(string_code, contrasts))}),"
@@ -179,8 +168,7 @@ class _Description:
 
     def _setting(self, argument: str, value: Any) -> str:
         if argument == "family":
-            family = needs(self.fit, GeneralisedFit, "to_r").family
-            return _family_code(family)
+            return _family_code(needs(self.fit, GeneralisedFit, "to_r").family)
         if argument == "na_action":
             return string_code(self.fit.frame.na_action)
         if isinstance(value, Model):  # The fit that `rlm` starts from.

@@ -65,11 +65,8 @@ class _Constants:
         if len(words) <= self._room:
             self._room -= len(words)
             lines = [", ".join(part) for _, part in _parts(words, _CELLS_A_LINE)]
-            return (
-                f"c({lines[0]}){scaling}"
-                if not lines[1:]
-                else f"c(\n{indented(lines, ',')}\n){scaling}"
-            )
+            inside = f"\n{indented(lines, ',')}\n" if lines[1:] else lines[0]
+            return f"c({inside}){scaling}"
         name = f".data{len(self.statements) + 1}"
         filling = (
             f"{name}[{start + 1}:{start + len(part)}] <- c({','.join(part)})\n"

@@ -62,13 +62,8 @@ def parquet_files(source: str) -> list[str]:
     path = Path(source)
     if source in catalogue() or is_url(source):
         return []
-    found = (
-        path.rglob("*")
-        if path.is_dir()
-        else [path]
-        if path.exists()
-        else glob(source, recursive=True)
-    )
+    matching = [path] if path.exists() else glob(source, recursive=True)
+    found = path.rglob("*") if path.is_dir() else matching
     files = (Path(file) for file in found if not Path(file).name.startswith((".", "_")))
     return sorted(str(x) for x in files if x.suffix.lower() in _PARQUET and x.is_file())
 

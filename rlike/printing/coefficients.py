@@ -109,11 +109,7 @@ def _body_cells(
 
 
 def _stars(p: float | None) -> str:
-    if p is not None:
-        for limit, stars in _STARS:
-            if p <= limit:
-                return stars
-    return " "
+    return next((stars for limit, stars in _STARS if p is not None and p <= limit), " ")
 
 
 def signif_codes() -> list[str]:

@@ -51,14 +51,10 @@ def htest_lines(test: Findings, digits: int | None = None) -> list[str]:
 
 def figures(test: Findings, digits: int) -> str:
     """The statistic, its parameters and the p-value, as in "t = 2.1, df = 9, p-value = 0.06"."""
-    parts = [
-        f"{name} = {cell.lstrip()}"
-        for named in (test.statistic, test.parameter)
-        if named
-        for name, cell in zip(
-            named, format_numbers(named.values(), max(1, digits - 2)), strict=True
-        )
-    ]
+    parts = []
+    for named in filter(None, (test.statistic, test.parameter)):
+        cells = format_numbers(named.values(), max(1, digits - 2))
+        parts += [f"{name} = {cell.lstrip()}" for name, cell in zip(named, cells, strict=True)]
     (p_value,) = format_pvalues([test.p_value], max(1, digits - 3))
     return ", ".join([*parts, f"p-value {'= ' * (p_value[0] != '<')}{p_value}"])
 

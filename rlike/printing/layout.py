@@ -29,12 +29,12 @@ def widest(texts: Sequence[str]) -> int:
 
 def align_right(text: str, width: int) -> str:
     """Pad on the left to a display width."""
-    return text.rjust(width) if text.isascii() else " " * (width - display_width(text)) + text
+    return " " * (width - display_width(text)) + text
 
 
 def align_left(text: str, width: int) -> str:
     """Pad on the right to a display width."""
-    return text.ljust(width) if text.isascii() else text + " " * (width - display_width(text))
+    return text + " " * (width - display_width(text))
 
 
 def aligned(texts: Sequence[str], right: bool = False) -> list[str]:
@@ -142,11 +142,9 @@ def numeric_matrix(
     column_names: Iterable[object] | None,
     columns: Iterable[Numbers],
     digits: int | None = None,
-    gap: int = 1,
 ) -> list[str]:
     """A matrix of numbers as R prints it, each column formatted by itself."""
-    cells = [format_numbers(column, digits) for column in columns]
-    return matrix(row_names, column_names, cells, gap=gap)
+    return matrix(row_names, column_names, [format_numbers(column, digits) for column in columns])
 
 
 def strwrap(text: str, width: float | None = None, prefix: str = "") -> list[str]:
