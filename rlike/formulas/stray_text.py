@@ -8,9 +8,9 @@ from rlike.syntax.reading import number_pattern
 from rlike.values.vectors import Coded
 
 #: Also with decimal commas, thousands separators, a currency sign or a per cent sign.
-_NUMBER_AS_TYPED = re.compile(r"\s*[-+−]?[$€£¥]?([.,' \xa0]?\d)+([eE][-+]?\d+)?\s*[%€]?\s*")
-_DECIMAL_COMMA = re.compile(r"\s*[-+]?[\d.]*,\d+\s*")
-_MEANS_MISSING = re.compile(r"\s*(#?n/?a|nan|null|missing|[-–?.]+)?\s*", re.IGNORECASE)
+_NUMBER_AS_TYPED = r"\s*[-+−]?[$€£¥]?([.,' \xa0]?\d)+([eE][-+]?\d+)?\s*[%€]?\s*"
+_DECIMAL_COMMA = r"\s*[-+]?[\d.]*,\d+\s*"
+_MEANS_MISSING = r"(?i)\s*(#?n/?a|nan|null|missing|[-–?.]+)?\s*"
 #: "Many" distinct values when one of them is stray, and when none is (text codes such as "07").
 _MANY_WITH_STRAY, _MANY_WITHOUT = 10, 25
 _NEARLY_ALL = 0.8
@@ -29,11 +29,11 @@ def _is_number(text: str) -> bool:
 
 def _is_spoilt(text: Coded) -> bool:
     sample = [level[:40] for level in islice(text.levels, _SAMPLE)]
-    others = [level for level in sample if not _NUMBER_AS_TYPED.fullmatch(level)]
+    others = [level for level in sample if not re.fullmatch(_NUMBER_AS_TYPED, level)]
     if len(sample) - len(others) < 2:
         return False
-    is_telling = others or any(map(_DECIMAL_COMMA.fullmatch, sample))
-    if is_telling and all(map(_MEANS_MISSING.fullmatch, others)):
+    is_telling = others or any(re.fullmatch(_DECIMAL_COMMA, x) for x in sample)
+    if is_telling and all(re.fullmatch(_MEANS_MISSING, x) for x in others):
         return True
     many = _MANY_WITHOUT if stray_value(text) is None else _MANY_WITH_STRAY
     return len(sample) >= many and len(others) <= (1 - _NEARLY_ALL) * len(sample)
@@ -54,6 +54,6 @@ def how_to_mend(text: Coded) -> str:
     stray = stray_value(text)
     if stray is None:
         return f", such as {text.levels[0]!r}: use as.numeric()" if text.levels else ""
-    if _DECIMAL_COMMA.fullmatch(stray):
+    if re.fullmatch(_DECIMAL_COMMA, stray):
         return f", such as {stray!r}: for decimal commas, pass dec=',' to read_csv"
     return f", but for {stray!r}: if that means missing, pass it to read_csv in na_strings"

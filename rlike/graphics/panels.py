@@ -1,13 +1,15 @@
 """The six diagnostic panels of R's `plot.lm`, as numbers."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from rlike.arrays import Floats, Ints
+from rlike.errors import message
 from rlike.graphics.arguments import limits_or
 from rlike.graphics.observations import Observations
+from rlike.graphics.parameters import Title
 from rlike.graphics.quantiles import quartile_line
 from rlike.graphics.scene import (
     Curve,
@@ -27,7 +29,7 @@ from rlike.graphics.smoothing import smooth_curve
 from rlike.graphics.style import NO_SYMBOL, Style, style
 from rlike.graphics.ticks import Limits, axis_extent, extended, pretty
 from rlike.numerics.order import largest
-from rlike.printing.numbers import as_character
+from rlike.printing.numbers import as_character, format_number
 
 
 @dataclass(frozen=True)
@@ -188,3 +190,32 @@ def _standardized_name(seen: Observations) -> str:
 
 def _range(values: Floats) -> Limits:
     return limits_or(None, values, "ylim")
+
+
+_PANELS = {
+    1: (residuals_vs_fitted, "Residuals vs Fitted"),
+    2: (quantiles, "Q-Q Residuals"),
+    3: (scale_location, "Scale-Location"),
+    4: (cooks_distances, "Cook's distance"),
+    5: (residuals_vs_leverage, "Residuals vs Leverage"),
+    6: (cook_vs_leverage, "Cook's dist vs Leverage* hᵢᵢ/(1 − hᵢᵢ)"),
+}
+_BY_LEVELS = residuals_vs_levels, "Constant Leverage:\n Residuals vs Factor Levels"
+
+
+def numbered_panel(
+    number: int, seen: Observations, choices: Choices, captions: list[Title] | None
+) -> Panel | None:
+    """The panel of this number, under its caption, unless it would show nothing."""
+    build, caption = _PANELS[number]
+    if number == 5 and seen.has_constant_leverage:
+        if not seen.factors:
+            message(
+                f"hat values (leverages) are all = {format_number(seen.hat.mean())}\n"
+                " and there are no factor predictors; no plot no. 5",
+            )
+            return None
+        build, caption = _BY_LEVELS
+    if captions is not None:
+        caption = captions[number - 1] if number <= len(captions) else ""
+    return replace(build(seen, choices), caption=caption)

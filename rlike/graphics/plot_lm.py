@@ -16,8 +16,7 @@ from pandas.api.types import is_list_like
 from rlike.arrays import Ints, quiet
 from rlike.batches.choice import is_batched
 from rlike.dispatch import method, unwrapped
-from rlike.errors import RlikeError, as_count, listed, message, warn
-from rlike.graphics import panels
+from rlike.errors import RlikeError, as_count, listed, warn
 from rlike.graphics.arguments import (
     finite_numbers,
     label_texts,
@@ -27,7 +26,6 @@ from rlike.graphics.arguments import (
     side_of,
 )
 from rlike.graphics.device import pen, show
-from rlike.graphics.observations import Observations
 from rlike.graphics.open_devices import current_device
 from rlike.graphics.parameters import Pars, Title, check_parameter
 from rlike.graphics.scene import Panel, Points
@@ -35,23 +33,15 @@ from rlike.graphics.style import Setting, style
 from rlike.models.fit import Fit, needs, needs_memory
 from rlike.models.protocols import Estimates, Factored, Scores
 from rlike.printing.echo import invisible
-from rlike.printing.numbers import format_number
 from rlike.syntax.deparse import deparse
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
     from rlike.graphics.device import AxesArgument
+    from rlike.graphics.observations import Observations
 
-_PANELS = {
-    1: (panels.residuals_vs_fitted, "Residuals vs Fitted"),
-    2: (panels.quantiles, "Q-Q Residuals"),
-    3: (panels.scale_location, "Scale-Location"),
-    4: (panels.cooks_distances, "Cook's distance"),
-    5: (panels.residuals_vs_leverage, "Residuals vs Leverage"),
-    6: (panels.cook_vs_leverage, "Cook's dist vs Leverage* hᵢᵢ/(1 − hᵢᵢ)"),
-}
-_BY_LEVELS = panels.residuals_vs_levels, "Constant Leverage:\n Residuals vs Factor Levels"
+_PANELS = range(1, 7)
 _LONGEST_CALL = 75
 
 
@@ -149,6 +139,9 @@ def plot_fit(
     --------
     >>> lm("dist ~ speed", data("cars")).plot(which=[1, 2], id_n=5)
     """
+    from rlike.graphics.observations import Observations
+    from rlike.graphics.panels import Choices, numbered_panel
+
     fit = unwrapped(x) if is_batched(unwrapped(x)) else needs(x, Scores, "plot")
     if unused := pars.keys() & {"xlab", "ylab", "sub"}:
         raise RlikeError(f"unused argument ({listed(unused)}): a fit takes main and sub_caption")
@@ -164,7 +157,7 @@ def plot_fit(
             seen = BatchObservations(fit, _label_count(id_n, fit.frame.n_rows))
         else:
             raise needs_memory("'labels_id'")
-        choices = panels.Choices(
+        choices = Choices(
             points=pen(col, pch, lwd=lwd, cex=cex, bg=bg),
             xlim=None if xlim is None else limits_or(xlim, (), "xlim"),
             id_n=_label_count(id_n, len(seen.residuals)),
@@ -182,7 +175,7 @@ def plot_fit(
         if {2, 3, 5, 6}.intersection(numbers):
             _warn_of_leverage_one(seen)
         captions = _captions(caption, len(numbers))
-        built = {number: _panel(number, seen, choices, captions) for number in numbers}
+        built = {k: numbered_panel(k, seen, choices, captions) for k in numbers}
     check_parameter("cex", cex_caption)
     titled = partial(replace, main=main, caption_cex=cex_caption)
     drawn: dict[int, Panel] = {number: titled(each) for number, each in built.items() if each}
@@ -214,23 +207,6 @@ def _captions(caption: Title, n_panels: int) -> list[Title] | None:
     if is_list_like(caption):
         return list(caption)
     return [caption] * (len(_PANELS) if n_panels == 1 else 1)
-
-
-def _panel(
-    number: int, seen: Observations, choices: panels.Choices, captions: list[Title] | None
-) -> Panel | None:
-    build, caption = _PANELS[number]
-    if number == 5 and seen.has_constant_leverage:
-        if not seen.factors:
-            message(
-                f"hat values (leverages) are all = {format_number(seen.hat.mean())}\n"
-                " and there are no factor predictors; no plot no. 5",
-            )
-            return None
-        build, caption = _BY_LEVELS
-    if captions is not None:
-        caption = captions[number - 1] if number <= len(captions) else ""
-    return replace(build(seen, choices), caption=caption)
 
 
 def _show_with_call(
