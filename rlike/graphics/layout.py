@@ -17,6 +17,8 @@ _R_MARGINS = (5.1, 4.1, 4.1, 2.1)
 # In a grid no subtitle is usual, and R's margins would take a third of the page.
 _GRID_MARGINS = (4.1, 4.1, 3.4, 2.1)
 _MOST_ON_A_PAGE = 9
+#: In inches. A larger page would not fit a screen, and a notebook would shrink its text.
+_LONGEST_PAGE = 12
 # On a small page text shrinks, down to a point, so that the margins take no more than their share.
 _SHARE_OF_MARGINS, _LEAST_ZOOM = 0.46, 0.5
 
@@ -80,6 +82,7 @@ class PageLayout(NamedTuple):
         if self.cells == 1 or (self.spans and max(self.rows, self.columns) > 3):
             return 7, 7
         side = max(3.5, 4.6 * self._grid_cex)
+        side = max(1, min(side, _LONGEST_PAGE / max(self.rows, self.columns)))
         return side * self.columns, side * self.rows
 
     def span(self, cell: int) -> Span:

@@ -504,3 +504,7 @@ def test_bad_input_is_refused_before_a_page_opens(call, words):
     with pytest.raises(RlikeError, match=words):
         call()
     assert not any(pyplot.figure(number).axes for number in pyplot.get_fignums())
+
+
+def test_a_page_of_many_panels_still_fits_a_screen():
+    assert max(rlike.pairs(data("mtcars")).get_size_inches()) <= 12
