@@ -8,12 +8,13 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.arrays import Ints
+from rlike.arrays import Floats, Ints
 from rlike.bootstrap.progress import progress_bar
 from rlike.bootstrap.resamples import BalancedResamples, Permutations, Resamples
 from rlike.bootstrap.statistics import boot_lines, replicate_of, statistics_of
 from rlike.dispatch import call_as_r
 from rlike.errors import RlikeError, as_count, match_arg
+from rlike.models.arguments import as_floats
 from rlike.models.shown_call import ShownCall, keeps_call
 from rlike.numerics.random.stream import LOCK, current_stream
 from rlike.printing.printable import Printable
@@ -31,7 +32,7 @@ _TITLES = {
     "parametric": "PARAMETRIC BOOTSTRAP",
 }
 #: R's other arguments, which would otherwise be passed on to the statistic.
-_LACKING = ("L", "m", "weights", "simple", "cl")
+_LACKING = ("L", "m", "simple", "cl")
 
 
 @dataclass(eq=False, repr=False)
@@ -54,10 +55,12 @@ class Replicates(Printable):
     call: ShownCall = field(init=False)
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
-        title = _TITLES[self.sim]
+        importance = self._resamples and self._resamples.importance()
+        title = _TITLES[self.sim] if importance is None else "WEIGHTED BOOTSTRAP"
         if self._resamples and len(self._resamples.strata) > 1:
             title = f"STRATIFIED {title.removeprefix('ORDINARY NONPARAMETRIC ')}"
-        return boot_lines(title, self.call.lines(), np.asarray(self.t0), np.asarray(self.t), digits)
+        originals, replicates = np.asarray(self.t0), np.asarray(self.t)
+        return boot_lines(title, self.call.lines(), originals, replicates, digits, importance)
 
 
 @keeps_call("boot")
@@ -69,6 +72,7 @@ def boot(
     stype: str = "i",
     strata: object = None,
     *,
+    weights: object = None,
     ran_gen: Callable[[Any, Any], Any] | None = None,
     mle: object = None,
     parallel: str = "no",
@@ -92,6 +96,9 @@ def boot(
         What the statistic gets: "i" for rows, "f" for their frequencies or "w" for their weights.
     strata : vector, optional
         Groups to resample within.
+    weights : vector, optional
+        For an ordinary bootstrap, draw each row in proportion to its weight. This is importance
+        sampling: the printed bias and standard error are weighted back to equal chances.
     ran_gen, mle
         For a parametric bootstrap, `ran_gen(data, mle)` makes the data that the statistic gets.
     parallel, ncpus
@@ -129,13 +136,17 @@ def boot(
         raise RlikeError(f"'statistic' must be a function, not {statistic!r:.40}")
     if not n_rows:
         raise RlikeError("no data in call to 'boot'")
+    if weights is not None and sim != "ordinary":
+        raise RlikeError("'weights' is available only with sim=\"ordinary\"")
     with LOCK, progress_bar("boot") as progress:
         if sim == "parametric":
             resamples = None
             made = (data if ran_gen is None else ran_gen(data, mle) for _ in range(count))
             results = (call_as_r(statistic, [each], arguments) for each in chain([data], made))
         else:
-            resamples = _PLANS[sim](current_stream(), n_rows, count, _strata(strata, n_rows))
+            groups = _strata(strata, n_rows)
+            chances = None if weights is None else _chances(weights, groups, n_rows)
+            resamples = _PLANS[sim](current_stream(), n_rows, count, groups, chances)
             results = (
                 call_as_r(statistic, [data, x], arguments) for x in _selections(resamples, stype)
             )
@@ -157,13 +168,25 @@ def rows_in(data: Any) -> int:
     return len(data)
 
 
-def _strata(strata: object, n_rows: int) -> list[Ints] | None:
+def _strata(strata: object, n_rows: int) -> list[Ints]:
     if strata is None:
-        return None
+        return [np.arange(n_rows)]
     codes = as_factor(to_vector(strata, "strata")).codes
     if len(codes) != n_rows or (codes < 0).any():
         raise RlikeError(f"'strata' must name a group for each of the {n_rows} rows, with no NA")
     return [np.flatnonzero(codes == code) for code in np.unique(codes)]
+
+
+def _chances(weights: object, strata: list[Ints], n_rows: int) -> Floats:
+    """The weights, scaled to a sum of 1 in each stratum."""
+    chances = as_floats(weights, "weights").copy()
+    if chances.shape != (n_rows,) or not (np.isfinite(chances) & (chances >= 0)).all():
+        raise RlikeError(f"'weights' must be a number of at least 0 for each of the {n_rows} rows")
+    for members in strata:
+        if not chances[members].any():
+            raise RlikeError("'weights' must be positive for some row of each stratum")
+        chances[members] /= chances[members].sum()
+    return chances
 
 
 def _selections(resamples: Resamples, stype: str) -> Iterator[RArray]:

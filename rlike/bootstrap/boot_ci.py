@@ -171,6 +171,8 @@ def boot_ci(
         raise RlikeError("influence values cannot be found from a parametric bootstrap: omit 'bca'")
     if not (types and len(levels)):
         raise RlikeError("there is no interval to give: see 'type', 'conf' and 'index'")
+    if boot_out._resamples and boot_out._resamples.chances is not None:
+        warn("as in R, these intervals take no account of the weights that the rows were drawn by")
     with quiet():
         scaled, slopes = own.mapped(h), own.mapped(hdot or np.ones_like)
         influence = None

@@ -5,8 +5,10 @@ from copy import deepcopy
 from typing import Any, TypeAlias
 
 import numpy as np
+from scipy.special import xlogy
 
-from rlike.arrays import Ints
+from rlike.arrays import Floats, Ints
+from rlike.numerics.random import weighted
 from rlike.numerics.random.integers import with_replacement, without_replacement
 from rlike.numerics.random.stream import Stream
 
@@ -28,11 +30,18 @@ class Resamples:
     """
 
     def __init__(
-        self, stream: Stream, n_rows: int, count: int, strata: Sequence[Ints] | None = None
+        self,
+        stream: Stream,
+        n_rows: int,
+        count: int,
+        strata: Sequence[Ints] | None = None,
+        chances: Floats | None = None,
     ) -> None:
         self.n_rows, self.count = n_rows, count
         #: The rows of each stratum.
         self.strata = strata or [np.arange(n_rows)]
+        #: Each row's probability within its stratum, if weights were given.
+        self.chances = chances
         self._start = deepcopy(stream)
         self._unadvanced: Stream | None = stream
 
@@ -43,21 +52,24 @@ class Resamples:
         """
         stream, self._unadvanced = self._unadvanced or deepcopy(self._start), None
         if len(self.strata) == 1:
-            yield from self._within(stream, self.n_rows)
+            yield from self._within(stream, self.strata[0])
             return
         for members in self.strata:
             if len(members) == 1:
                 yield members, np.full((1, self.count), members[0])
                 continue
-            for positions, rows in self._within(stream, len(members)):
+            for positions, rows in self._within(stream, members):
                 yield members[positions], members[rows]
 
-    def _within(self, stream: Stream, size: int) -> Iterator[tuple[slice, Ints]]:
+    def _within(self, stream: Stream, members: Ints) -> Iterator[tuple[slice, Ints]]:
         """`by_position` for one stratum, whose rows are numbered from 0."""
-        step = max(1, _BLOCK_CELLS // self.count)
+        size, step = len(members), max(1, _BLOCK_CELLS // self.count)
         for start in range(0, size, step):
             length = min(step, size - start)
-            rows = with_replacement(stream, size, length * self.count)
+            if self.chances is None:
+                rows = with_replacement(stream, size, length * self.count)
+            else:
+                rows = weighted.with_replacement(stream, self.chances[members], length * self.count)
             yield slice(start, start + length), rows.reshape(length, self.count)
 
     @property
@@ -67,6 +79,13 @@ class Resamples:
         for members in self.strata:
             sizes[members] = len(members)
         return sizes
+
+    def importance(self) -> Floats | None:
+        """How much likelier each resample would be, in proportion, if the rows had no weights."""
+        if self.chances is None:
+            return None
+        logs = -xlogy(self.frequencies(), self.chances * self.stratum_sizes).sum(axis=1)
+        return np.asarray(np.exp(logs - logs.max()))
 
     def each(self, wanted: Ints) -> Iterator[Ints]:
         """The rows of each of some resamples."""
@@ -91,7 +110,8 @@ class Resamples:
 class BalancedResamples(Resamples):
     """One shuffle of `count` copies of the rows, so that each row is drawn equally often."""
 
-    def _within(self, stream: Stream, size: int) -> Iterator[tuple[slice, Ints]]:
+    def _within(self, stream: Stream, members: Ints) -> Iterator[tuple[slice, Ints]]:
+        size = len(members)
         shuffled = without_replacement(stream, size * self.count, size * self.count) % size
         yield slice(size), shuffled.reshape(self.count, size).T
 
@@ -99,6 +119,7 @@ class BalancedResamples(Resamples):
 class Permutations(Resamples):
     """Shuffles of the rows."""
 
-    def _within(self, stream: Stream, size: int) -> Iterator[tuple[slice, Ints]]:
+    def _within(self, stream: Stream, members: Ints) -> Iterator[tuple[slice, Ints]]:
+        size = len(members)
         shuffles = [without_replacement(stream, size, size) for _ in range(self.count)]
         yield slice(size), np.column_stack(shuffles)

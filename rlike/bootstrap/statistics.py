@@ -47,18 +47,28 @@ def _numbers(result: object, function: str) -> Floats:
 
 
 def boot_lines(
-    title: str, call: list[str], originals: Floats, replicates: Floats, digits: int | None
+    title: str,
+    call: list[str],
+    originals: Floats,
+    replicates: Floats,
+    digits: int | None,
+    importance: Floats | None = None,
 ) -> list[str]:
     """R's `print.boot`. `replicates` has a column for each statistic."""
     known, rows, notes = [], [], []
+    columns = ["original", " bias  ", " std. error", *[" mean(t*)"] * (importance is not None)]
     for j, (original, column) in enumerate(zip(originals, replicates.T, strict=True), 1):
-        if len(values := column[~np.isnan(column)]):
+        if len(values := column[is_known := ~np.isnan(column)]):
+            weights = None if importance is None or not np.ptp(importance) else importance[is_known]
             with quiet():
-                error = np.sqrt(np.square(values - values.mean()).sum() / (len(values) - 1))
+                mean = np.average(values, weights=weights)
+                variance = np.average(np.square(values - mean), weights=weights)
+                variance *= np.divide(len(values), len(values) - (weights is None))
             known.append(f"t{j}*")
-            rows.append([original, values.mean() - original, error])
+            rows.append(
+                [original, mean - original, np.sqrt(variance), values.mean()][: len(columns)]
+            )
         else:
             notes.append(f"WARNING: All values of t{j}* are NA")
-    columns = ["original", " bias  ", " std. error"]
     body = numeric_matrix(known, columns, with_blanks(np.array(rows)), digits) if rows else []
     return ["", title, "", "", "Call:", *call, "", "", "Bootstrap Statistics :", *body, *notes]

@@ -138,7 +138,8 @@ def rlm(
     formula, data, weights, subset, na_action, contrasts, env
         As for `lm`. Aliased columns are refused, as in R.
     method : str
-        "M". R's "MM" is refused.
+        "M", or "MM" to resist rows of high leverage too (Yohai 1987). That takes its start and its
+        scale from a random search, which is R's after `set_seed`, and uses `psi_bisquare`.
     wt_method : str
         "inv.var" if the weights are inverse variances, or "case" if they count cases.
     psi : function
@@ -148,7 +149,8 @@ def rlm(
     scale_est, k2
         "MAD" for the median absolute residual, or "Huber" for his proposal 2, and its constant.
     init, w
-        The coefficients or the fit to start from. By default it is least squares, weighted by `w`.
+        The coefficients or the fit to start from, or "lts" for least trimmed squares. By default it
+        is least squares, weighted by `w`.
     maxit, acc, test_vec
         At most 20 steps are taken, until "resid", "coef" or "w" changes by a share of 1e-4.
 

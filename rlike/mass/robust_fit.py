@@ -3,6 +3,7 @@
 import inspect
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property, partial
 from typing import Any
 
@@ -24,6 +25,7 @@ from rlike.models.refusals import check_frame, naming_bad_values
 from rlike.models.row_values import RowValues
 from rlike.numerics.least_squares import Solution, solve
 from rlike.numerics.m_estimation import MProblem
+from rlike.numerics.resistant import s_estimate, trimmed_start
 from rlike.printing.numbers import format_number, signif
 from rlike.printing.options import current
 from rlike.sandwich.scores import rotated_blocks
@@ -42,7 +44,6 @@ OPTIONS: dict[str, Any] = {
 }
 _PSI = {psi.__name__: psi for psi in (psi_huber, psi_hampel, psi_bisquare)}
 _WATCHED = {"resid": "residuals", "coef": "coefficients", "w": "weights"}
-_NO_SEARCH = "starts from MASS's random search `lqs`, which rlike lacks"
 
 
 class RobustFit(Scores, Likelihood, offers=[Scores, Likelihood]):
@@ -50,10 +51,8 @@ class RobustFit(Scores, Likelihood, offers=[Scores, Likelihood]):
 
     def __init__(self, call: ModelCall, source: Variables) -> None:
         options = OPTIONS | {name: call[name] for name in OPTIONS if name in call.given}
-        if match_arg(call["method"] or "M", ("M", "MM"), "method") == "MM":
-            raise RlikeError(
-                f'method="MM" {_NO_SEARCH}: psi=psi_bisquare gives the M-estimate of the same psi'
-            )
+        if is_mm := match_arg(call["method"] or "M", ("M", "MM"), "method") == "MM":
+            options |= _mm_options(call)
         self.psi, self.k2 = _tuned(options), as_size(options["k2"], "k2")
         watched = _WATCHED[match_arg(options["test_vec"], tuple(_WATCHED), "test_vec")]
         acc, maxit = as_size(options["acc"], "acc"), as_count(options["maxit"], "maxit", 1)
@@ -65,7 +64,10 @@ class RobustFit(Scores, Likelihood, offers=[Scores, Likelihood]):
             with naming_bad_values(frame):
                 self.solution = solve(problem.matrix, problem.y, frame.weights)
             self._check_rank()
-            self.last, self.changes, self.converged = problem.fit(
+            if is_mm:
+                options["init"], scale = s_estimate(*problem.standardised_rows())
+                self.problem = replace(problem, fixed_scale=scale)
+            self.last, self.changes, self.converged = self.problem.fit(
                 *self._start(options["init"], options["w"]), watched, acc, maxit
             )
             if self.last.solution.rank < self.rank:
@@ -115,9 +117,9 @@ class RobustFit(Scores, Likelihood, offers=[Scores, Likelihood]):
         if first.shape != (n_rows,) or not (np.isfinite(first) & (first >= 0)).all():
             raise RlikeError(f"'w' must be {n_rows} weights of at least 0, one for each row")
         weights = problem.with_counts(first)
-        if isinstance(init, str):
-            if match_arg(init, ("ls", "lts"), "init") == "lts":
-                raise RlikeError(f'init="lts" {_NO_SEARCH}: give the coefficients to start from')
+        if isinstance(init, str) and match_arg(init, ("ls", "lts"), "init") == "lts":
+            init = trimmed_start(*problem.standardised_rows())
+        elif isinstance(init, str):
             if w is None:
                 return self.solution, weights
             return solve(problem.matrix, problem.y, problem.with_variances(weights)), weights
@@ -191,6 +193,19 @@ class RobustFit(Scores, Likelihood, offers=[Scores, Likelihood]):
             *omitted_lines(self),
             f"Scale estimate: {format_number(signif(self.last.scale, 3))} ",
         ]
+
+
+def _mm_options(call: ModelCall) -> dict[str, Any]:
+    """What Yohai's (1987) MM-estimate settles. R ignores any other choice of these."""
+    if given := [name for name in ("init", "scale_est") if name in call.given]:
+        raise RlikeError(f'unused argument ({listed(given)}): method="MM" makes its own')
+    if "psi" in call.given and _tuned(OPTIONS | {"psi": call["psi"]}).func is not psi_bisquare:
+        warn('method="MM" always uses psi_bisquare, as in R')
+    if call["weights"] is not None and "case".startswith(call["wt_method"] or "inv.var"):
+        raise RlikeError('case weights are not supported for method="MM"')
+    if call["c"] is not None and not as_number(call["c"], "c") > 1.548:
+        raise RlikeError("'c' must be at least 1.548, the constant of the S-estimate")
+    return {"psi": psi_bisquare}
 
 
 def _tuned(options: dict[str, Any]) -> partial[Any]:

@@ -11,10 +11,11 @@ from scipy.special import ndtr
 from rlike.arrays import Floats
 from rlike.numerics.least_squares import Solution, solve_shifted
 from rlike.numerics.model_matrix import ModelMatrix
+from rlike.numerics.resistant import NORMAL_MEDIAN
 from rlike.numerics.threads import inner
 
-#: The median size of a standard normal, and its reciprocal, each as R rounds it.
-_NORMAL_MEDIAN, _MAD_CONSTANT = 0.6745, 1.4826
+#: The reciprocal of the median size of a standard normal, as R rounds it.
+_MAD_CONSTANT = 1.4826
 
 
 class RobustStep(NamedTuple):
@@ -44,6 +45,8 @@ class MProblem:
     slope: Callable[[Floats], Floats]
     #: The constant of Huber's proposal 2, or None for the median absolute residual.
     k2: float | None
+    #: A scale that is held throughout, in place of either.
+    fixed_scale: float | None = None
 
     @property
     def n_cases(self) -> float:
@@ -60,6 +63,10 @@ class MProblem:
         precisions = self.inverse_variances
         return residuals if precisions is None else residuals * np.sqrt(precisions)
 
+    def standardised_rows(self) -> tuple[Floats, Floats]:
+        """The whole model matrix and the response, brought to one variance."""
+        return self.standardised(self.matrix.block()).T, self.standardised(self.y)
+
     def with_variances(self, weights: Floats) -> Floats:
         """The weights of least squares that go with those of a `RobustStep`."""
         return weights if self.inverse_variances is None else weights * self.inverse_variances
@@ -73,7 +80,7 @@ class MProblem:
     ) -> tuple[RobustStep, list[float], bool]:
         """The last step, the relative change in the `watched` field at each, and convergence."""
         residuals = self.standardised(start.residuals(self.matrix, self.y))
-        constant = _MAD_CONSTANT if self.counts is None else 1 / _NORMAL_MEDIAN
+        constant = _MAD_CONSTANT if self.counts is None else 1 / NORMAL_MEDIAN
         scale = 0.0 if self.k2 is None else constant * self._median_size(residuals)
         step, changes = (
             RobustStep(residuals, start.coefficients, weights, scale, start),
@@ -97,8 +104,10 @@ class MProblem:
         return step, changes, False
 
     def _scale(self, step: RobustStep) -> float:
+        if self.fixed_scale is not None:
+            return self.fixed_scale
         if (k := self.k2) is None:
-            return self._median_size(step.residuals) / _NORMAL_MEDIAN
+            return self._median_size(step.residuals) / NORMAL_MEDIAN
         inside, density = 2 * ndtr(k) - 1, math.exp(-k * k / 2) / math.sqrt(2 * math.pi)
         expected = inside + k * k * (1 - inside) - 2 * k * density
         squares = np.minimum(np.square(step.residuals), (k * step.scale) ** 2)

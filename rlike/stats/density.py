@@ -11,10 +11,10 @@ from rlike.arrays import Floats
 from rlike.base.describing.vector_summaries import NumberSummary
 from rlike.caller.scope import Scope
 from rlike.errors import RlikeError, as_count, as_number, match_arg, warn
-from rlike.numerics.quantiles import quantiles
 from rlike.printing.layout import matrix, quoted
 from rlike.printing.numbers import deparse_number, format_g, format_numbers
 from rlike.printing.printable import Printable
+from rlike.stats.bandwidth import bandwidth
 from rlike.values.array import RArray
 from rlike.values.from_python import is_vector_like, to_vector
 from rlike.values.vectors import Matrix, Numeric
@@ -29,8 +29,6 @@ _KERNELS: dict[str, tuple[Callable[[Floats], Floats], float]] = {
     "cosine": (lambda u: (1 + np.cos(np.pi * u)) / 2, 1 / 3 - 2 / math.pi**2),
     "optcosine": (lambda u: np.pi / 4 * np.cos(np.pi * u / 2), 1 - 8 / math.pi**2),
 }
-#: Silverman's (1986) rule of thumb, and Scott's (1992).
-_RULES = {"nrd0": 0.9, "nrd": 1.06}
 # From R's help page: the fewest points of the grid, and how many bandwidths it reaches beyond.
 _FEWEST_POINTS, _EXTENSION = 512, 4
 _MOST_POINTS = 2**24
@@ -86,9 +84,9 @@ def density(
     ----------
     x : array_like
         The sample.
-    bw : float or {"nrd0", "nrd"}
-        The standard deviation of the kernel, or a rule for it: 0.9 or 1.06 times
-        min(sd, IQR / 1.34) n^(-1/5).
+    bw : float or {"nrd0", "nrd", "SJ", "SJ-dpi"}
+        The standard deviation of the kernel, or a rule for it. The first two are 0.9 and 1.06 times
+        min(sd, IQR / 1.34) n^(-1/5), and the others are those of Sheather and Jones (1991).
     adjust : float
         What to multiply the bandwidth by.
     kernel : str
@@ -129,7 +127,7 @@ def density(
     if isinstance(bw, str) and weights is not None and np.ptp(masses):
         warn("Selecting bandwidth *not* using 'weights'")
     width = as_number(adjust, "adjust") * (
-        _rule(sample, bw) if isinstance(bw, str) else as_number(bw, "bw")
+        bandwidth(sample, bw) if isinstance(bw, str) else as_number(bw, "bw")
     )
     if not 0 < width < math.inf:
         raise RlikeError("'bw' is not positive." if width <= 0 else "non-finite 'bw'")
@@ -187,20 +185,6 @@ def _sample(x: object, weights: object, na_rm: bool) -> tuple[Floats, Floats]:
     if not math.isclose(masses[is_known].sum(), 1, rel_tol=1.5e-8):
         warn("sum(weights) != 1  -- will not get true density")
     return values[is_known], masses[is_known]
-
-
-def _rule(sample: Floats, rule: str) -> float:
-    if rule.lower() not in _RULES:
-        raise RlikeError(
-            f'unknown bandwidth rule "{rule}": rlike has "nrd0" and "nrd", or give a number'
-        )
-    if len(sample) < 2:
-        raise RlikeError("need at least 2 points to select a bandwidth automatically")
-    (low, high), deviation = quantiles(sample, [0.25, 0.75]), float(sample.std(ddof=1))
-    spread = min(deviation, (high - low) / 1.34)
-    if rule.lower() == "nrd0":  # It gives a positive width even if the quartiles coincide.
-        spread = spread or deviation or abs(sample[0]) or 1
-    return float(_RULES[rule.lower()] * spread * len(sample) ** -0.2)
 
 
 def _binned(sample: Floats, masses: Floats, grid: Floats) -> Floats:
