@@ -26,6 +26,8 @@ MODELS = {
     "twice": 'glm(<<sqrt(breaks) ~ wool + tension>>, Gamma("log"), d)',
     "negative-binomial": "glm.nb(<<breaks ~ wool + tension + gap>>, d)",
     "gamma": "glm(<<breaks ~ wool + tension>>, Gamma, d)",
+    "inverse-gaussian": 'glm(<<breaks ~ wool + tension>>, inverse.gaussian("log"), d)',
+    "quasi": 'glm(<<breaks ~ wool + tension>>, quasi("log", "mu"), d)',
 }
 RESPONSES = (
     *("log(breaks + 1)", "log10(breaks)", "log1p(breaks)", "1/breaks", "I(1/breaks)", "exp(x)"),
@@ -63,6 +65,11 @@ CASES = [
                 step
                 for kind in ("proportional", "outer", "cells", "flat")
                 for step in texts(f'emmeans(fit, "wool", weights = "{kind}")')
+            ),
+            *texts('emmeans(fit, "tension", regrid = "response")', 'joint_tests(fit, by = "wool")'),
+            text(
+                "test(pairs(emmeans(fit, ~ tension | wool)), joint = TRUE)",
+                'pairs(emmeans(fit, "~ tension | wool")).test(joint=True)',
             ),
             numbers("summary(r, infer=True)"),
             numbers("summary(pairs(r), infer=True)", 1e-6),
@@ -139,6 +146,12 @@ CASES = [
         text('test(m, null = 30, side = ">")', 'm.test(null=30, side=">")'),
         text('test(pairs(e, by = "wool"), joint = TRUE)', 'pairs(e, by="wool").test(joint=True)'),
         text("test(m, joint = TRUE)", "m.test(joint=True)"),
+        text(
+            'emmeans(fit, list(pairwise ~ tension | wool, ~ wool), adjust = "bonf")',
+            'emmeans(fit, ["pairwise ~ tension | wool", "~ wool"], adjust="bonf")',
+        ),
+        *texts("joint_tests(fit)", "joint_tests(e)", "joint_tests(fit, vcov. = vcovHC)"),
+        *values("tidy(joint_tests(fit))", rtol=1e-3),
         *values("tidy(m)", "tidy(pairs(m), conf.int = TRUE)", "tidy(confint(m))", rtol=1e-6),
         *values('tidy(pairs(e, by = "tension"))'),
         *errors('emmeans(fit, "foo")', 'contrast(m, "foo")', "contrast(m, list(a = c(1, -1)))"),
@@ -157,6 +170,11 @@ CASES = [
         ),
         text('emmeans(fit, "x", cov.reduce = median)', 'emmeans(fit, "x", cov_reduce=np.median)'),
         *texts('emmeans(fit, "x", cov.reduce = FALSE)'),
+    ),
+    looms(
+        "confounded",
+        MODELS["empty-cell"],
+        *texts("joint_tests(fit)", "joint_tests(lm(<<breaks ~ wool + x + I(2 * x) + u>>, d))"),
     ),
     looms(
         "robust",

@@ -40,9 +40,12 @@ CASES = [
             "big <- lm(<<a_b ~ I(wt^2) + log(qsec)>>, d)",
             "flat <- lm(<<log(mpg) ~ 1>>, d)",
             "bare <- lm(<<mpg ~ am + wt - 1>>, d)",
+            "truth <- lm(<<mpg ~ I(wt > 3) * qsec>>, d)",
             "w <- glm(<<carb ~ wt + gap>>, poisson, d, weights = <<u>>)",
         ),
         *tables("m, big, flat", "a, b, bare", "w", "flat", types=("text", "latex")),
+        *tables("truth", 'truth, omit = "TRUE"', "coef(summary(a))", "anova(a, b)"),
+        *tables('a, star.char = c("+", "*", "**"), notes = "+ p<0.1", notes.append = FALSE'),
         *tables("big", types=("html",)),
     ),
     cars(

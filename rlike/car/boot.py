@@ -14,9 +14,10 @@ from rlike.car import boot_refits
 from rlike.car.boot_result import Bootstrap
 from rlike.errors import RlikeError, as_count, match_arg
 from rlike.models.accessors import coef
-from rlike.models.fit import Fit, as_model, needs
+from rlike.models.fit import Fit, as_model, needs, offers
 from rlike.models.labelled import series, table
-from rlike.models.protocols import LeastSquares
+from rlike.models.linear import Linear
+from rlike.models.protocols import Scores
 from rlike.numerics.random.stream import LOCK, current_stream
 
 _FEW_COLUMNS = 24
@@ -68,7 +69,7 @@ def Boot(
     wt          -5.258072 -2.46491957
     hp          -0.051478 -0.02061717
     """
-    fit = needs(object, LeastSquares, "Boot")
+    fit = needs(object, Scores, "Boot")
     count, method = as_count(R, "R", 1), match_arg(method, ("case", "residual"), "method")
     if not callable(f):
         raise RlikeError(f"'f' must be a function of a fit, not {f!r:.40}")
@@ -89,14 +90,14 @@ def Boot(
     return Bootstrap(t0, table(values, pd.RangeIndex(1, count + 1), columns), resamples)
 
 
-def _check(fit: LeastSquares, method: str) -> None:
+def _check(fit: Scores, method: str) -> None:
     if fit.frame.n_omitted:
         raise RlikeError(
             "The Boot function in the 'car' package does not allow missing values for lm or glm"
             f" models, and this fit dropped {fit.frame.n_omitted} rows. Refit it to data.dropna()"
         )
-    if method == "residual" and not fit.is_linear:
-        raise RlikeError('Residual bootstrap is not implemented for a glm: use method="case"')
+    if method == "residual" and not offers(fit, Linear):
+        raise RlikeError('Residual bootstrap is implemented only for lm: use method="case"')
 
 
 def _labels(given: Sequence[str] | str | None, names: list[str] | None, length: int) -> list[str]:
@@ -108,8 +109,8 @@ def _labels(given: Sequence[str] | str | None, names: list[str] | None, length: 
     return labels
 
 
-def _can_batch(fit: LeastSquares, method: str, count: int) -> bool:
-    if not (fit.is_linear and fit.rank):
+def _can_batch(fit: Scores, method: str, count: int) -> bool:
+    if not (offers(fit, Linear) and fit.rank):
         return False
     # A fit sums a factor by level, which beats products of its columns once there are many.
     # But it would drop a level of no weight, whose coefficient the batch keeps as NA.
@@ -123,7 +124,7 @@ def _can_batch(fit: LeastSquares, method: str, count: int) -> bool:
 
 def _fill_coefficients(
     values: Floats,
-    fit: LeastSquares,
+    fit: Scores,
     method: str,
     resamples: Resamples,
     progress: Progress,
@@ -142,9 +143,7 @@ def _fill_coefficients(
     return np.flatnonzero(is_doubtful)
 
 
-def _refits(
-    fit: LeastSquares, method: str, resamples: Resamples, wanted: Ints
-) -> Iterator[LeastSquares]:
+def _refits(fit: Scores, method: str, resamples: Resamples, wanted: Ints) -> Iterator[Scores]:
     pool = boot_refits.residual_pool(fit) if method == "residual" else None
     for rows in resamples.each(wanted):
         with quiet():

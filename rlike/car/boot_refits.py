@@ -12,7 +12,7 @@ from rlike.bootstrap.resamples import Resamples
 from rlike.caller.scope import Scope
 from rlike.errors import RlikeError
 from rlike.formulas.resumed import Resumed
-from rlike.models.protocols import LeastSquares
+from rlike.models.protocols import Scores
 from rlike.models.row_values import RowValues
 from rlike.numerics.least_squares import solve
 from rlike.sandwich.scores import rotated_blocks
@@ -25,7 +25,7 @@ _WEAK = 1e-5
 _RESAMPLE = ".resample"
 
 
-def case_refit(fit: LeastSquares, rows: Ints) -> LeastSquares:
+def case_refit(fit: Scores, rows: Ints) -> Scores:
     """The fit to some of its rows of positive weight. As in R, `poly` is not learnt again."""
     active, source = fit.rows.active, Resumed(fit.frame.source, None)
     # As R text, the numbers count from 1 whatever the data's index is.
@@ -33,7 +33,7 @@ def case_refit(fit: LeastSquares, rows: Ints) -> LeastSquares:
     return type(fit)(fit.call.with_arguments(Scope({}), subset=_RESAMPLE), source)
 
 
-def residual_pool(fit: LeastSquares) -> Floats:
+def residual_pool(fit: Scores) -> Floats:
     """Residuals of equal variance and zero mean (Davison and Hinkley 1997, algorithm 6.3)."""
     if (is_exact := fit.leverages == 1).any():
         raise RlikeError(
@@ -45,7 +45,7 @@ def residual_pool(fit: LeastSquares) -> Floats:
     return pool
 
 
-def residual_refit(fit: LeastSquares, errors: Floats) -> LeastSquares:
+def residual_refit(fit: Scores, errors: Floats) -> Scores:
     """The linear model of the fitted values plus these errors, which are on the weighted scale."""
     y, weights, offset = fit.rows.fitted.copy(), fit.frame.weights, fit.frame.offset
     y[slice(None) if fit.rows.active is None else fit.rows.active] += errors / _roots(fit)
@@ -60,7 +60,7 @@ def residual_refit(fit: LeastSquares, errors: Floats) -> LeastSquares:
     return refit
 
 
-def residual_effects(fit: LeastSquares, resamples: Resamples, progress: Progress) -> Floats:
+def residual_effects(fit: Scores, resamples: Resamples, progress: Progress) -> Floats:
     """How each resample (a row) of the residuals changes the fit's effects."""
     pool, matrix, solution = residual_pool(fit), fit.active_matrix, fit.solution
     roots = np.broadcast_to(_roots(fit), len(pool))
@@ -71,9 +71,7 @@ def residual_effects(fit: LeastSquares, resamples: Resamples, progress: Progress
     return moments.T @ solution.basis
 
 
-def case_effects(
-    fit: LeastSquares, resamples: Resamples, progress: Progress
-) -> tuple[Floats, Bools]:
+def case_effects(fit: Scores, resamples: Resamples, progress: Progress) -> tuple[Floats, Bools]:
     """How each resample of the rows changes the effects, and the resamples where that is in doubt.
 
     The fit's own orthonormal columns are nearly orthonormal in a resample too, so their
@@ -87,12 +85,12 @@ def case_effects(
     return np.linalg.solve(grams, moments)[..., 0], is_doubtful
 
 
-def _roots(fit: LeastSquares) -> Floats | float:
+def _roots(fit: Scores) -> Floats | float:
     weights = fit.active_weights
     return 1.0 if weights is None else np.sqrt(weights)
 
 
-def _cross_products(fit: LeastSquares, resamples: Resamples, progress: Progress) -> Floats:
+def _cross_products(fit: Scores, resamples: Resamples, progress: Progress) -> Floats:
     """For each resample, those of the orthonormal columns with the residuals beside them."""
     n_rows, size = fit.n_active, fit.rank + 1
     columns = np.empty((n_rows, size))
@@ -114,7 +112,7 @@ def _cross_products(fit: LeastSquares, resamples: Resamples, progress: Progress)
     return products
 
 
-def _is_weak(fit: LeastSquares, grams: Floats) -> Bools:
+def _is_weak(fit: Scores, grams: Floats) -> Bools:
     """Whether a resample is ill-conditioned, or near to where R's rule finds a column aliased."""
     triangle = fit.solution.triangle[:, fit.solution.kept]
     margin = (np.abs(triangle.diagonal()) / np.linalg.norm(triangle, axis=0)).min()

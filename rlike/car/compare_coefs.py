@@ -87,7 +87,9 @@ def compareCoefs(
     cells = [[cell for own in each[shown].T for cell in (*own, *gap)] for each in texts]
     if callable(given):
         builtins.print(f"Standard errors computed by {getattr(given, '__name__', 'vcov')}", end="")
-    body = matrix(rows, headings if len(fits) > 1 else ["[,1]".ljust(widest(cells[0]))], cells)
+    body = matrix(
+        rows, headings if len(fits) > 1 or labels else ["[,1]".ljust(widest(cells[0]))], cells
+    )
     builtins.print("Calls:", *_call_lines(fits), "", *body, sep="\n")
     spaced = np.concatenate(
         [numbers[:, shown], np.full((len(fits), len(gap), len(names)), np.nan)], 1

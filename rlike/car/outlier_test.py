@@ -14,7 +14,7 @@ from rlike.models.fields import Abbreviable
 from rlike.models.fit import Fit, needs
 from rlike.models.influence import Influence
 from rlike.models.labelled import Series, series
-from rlike.models.protocols import LeastSquares
+from rlike.models.protocols import Scores
 from rlike.models.side_variables import in_order_of
 from rlike.numerics.distributions import t_quantile, two_sided_p
 from rlike.printing.layout import numeric_matrix
@@ -105,7 +105,7 @@ def outlierTest(
 
     Notes
     -----
-    The p-values are from the t distribution for an lm, and from the normal for a glm.
+    The p-values are from the t distribution, or for a fit by `glm` from the normal.
 
     Examples
     --------
@@ -116,7 +116,7 @@ def outlierTest(
                    rstudent unadjusted p-value Bonferroni p
     Toyota Corolla 2.605152            0.01454      0.46528
     """
-    fit = needs(model, LeastSquares, "outlierTest")
+    fit = needs(model, Scores, "outlierTest")
     most = None if n_max == math.inf else as_count(n_max, "n_max", 1)
     if not as_number(cutoff, "cutoff") >= 0:
         raise RlikeError(f"'cutoff' must be at least 0, not {cutoff!r}")
@@ -130,9 +130,10 @@ def outlierTest(
     return OutlierTest(names.take(found.rows[shown]), numbers, found.any_pass, cutoff)
 
 
-def find_outliers(fit: LeastSquares, cutoff: float) -> Outliers | None:
+def find_outliers(fit: Scores, cutoff: float) -> Outliers | None:
     """The rows whose Bonferroni p-value is at most `cutoff`. None if no row can be tested."""
-    df = fit.test_df - 1
+    # car takes the normal for a fit by `glm` itself, and t for those built on it, such as `glm_nb`.
+    df = math.inf if fit.call.function == "glm" else fit.df_residual - 1
     if df < 1:
         return None
     influence = Influence(fit)
@@ -164,7 +165,7 @@ def first_largest(sizes: Floats) -> Ints:
     return np.flatnonzero(sizes >= np.fmax.reduce(sizes) * (1 - 1e-12))[:1]
 
 
-def _given_labels(fit: LeastSquares, labels: Sequence[object]) -> "pd.Index[Any]":
+def _given_labels(fit: Scores, labels: Sequence[object]) -> "pd.Index[Any]":
     """The caller's labels, without those of the rows that `na_exclude` puts back."""
     is_active = np.asarray(fit.by_row(np.ones(fit.n_active), active=True, fill=0)) == 1
     rows = fit.row_labels(active=True)

@@ -1,7 +1,6 @@
 """Likelihood-ratio tests between nested models."""
 
-import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import pairwise
 
 from rlike.errors import warn
@@ -9,6 +8,7 @@ from rlike.lmtest.compared_models import compared_models, heading
 from rlike.models.fit import Fit
 from rlike.models.protocols import Likelihood
 from rlike.numerics.distributions import chi_squared_upper_tail
+from rlike.stats.anova_cells import blank_if_missing
 from rlike.stats.anova_table import AnovaTable
 from rlike.stats.htest import warn_of_r
 
@@ -55,21 +55,17 @@ def lrtest(
     statistics = [2 * abs(after - before) for before, after in pairwise(values)]
     columns = {
         "#Df": sizes,
-        "LogLik": _blank_if_missing(values),
+        "LogLik": [*map(blank_if_missing, values)],
         "Df": [None, *steps],
-        "Chisq": [None, *_blank_if_missing(statistics)],
-        "Pr(>Chisq)": [None, *_blank_if_missing(list(map(_p_value, statistics, steps)))],
+        "Chisq": [None, *map(blank_if_missing, statistics)],
+        "Pr(>Chisq)": [None, *map(_p_value, statistics, steps)],
     }
     return AnovaTable.of(heading("Likelihood ratio test", fits, name), None, columns)
 
 
-def _p_value(statistic: float, step: int) -> float:
+def _p_value(statistic: float, step: int) -> float | None:
     if step:
-        return chi_squared_upper_tail(statistic, abs(step))
+        return blank_if_missing(chi_squared_upper_tail(statistic, abs(step)))
     if statistic > 0:
         warn_of_r("p-value < 2.2e-16", "tests models of equal size, which cannot be nested")
-    return 1.0 if statistic == 0 else math.nan
-
-
-def _blank_if_missing(values: Sequence[float]) -> list[float | None]:
-    return [None if math.isnan(x) else x for x in values]
+    return 1.0 if statistic == 0 else None

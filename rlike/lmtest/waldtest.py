@@ -8,9 +8,10 @@ import numpy as np
 from rlike.arrays import quiet
 from rlike.errors import RlikeError, listed, match_arg
 from rlike.lmtest.compared_models import compared_models, heading
-from rlike.models.fit import Fit
+from rlike.models.fit import Fit, as_model
 from rlike.models.protocols import Estimates
 from rlike.numerics.distributions import chi_squared_upper_tail, f_upper_tail
+from rlike.stats.anova_cells import blank_if_missing
 from rlike.stats.anova_table import AnovaTable
 from rlike.stats.given_covariance import Covariance, kept_covariance, wald_statistic
 
@@ -71,12 +72,12 @@ def waldtest(
         df, statistic = large.rank - small.rank, _statistic(small, large, vcov)
         if test == "F":
             statistic /= df
-            p_value = f_upper_tail(statistic, df, large.df_residual)
+            p_value = blank_if_missing(f_upper_tail(statistic, df, as_model(large).df_residual))
         else:
             p_value = chi_squared_upper_tail(statistic, df)
         rows.append((after.rank - before.rank, statistic, p_value))
     columns = dict(zip(("Df", test, f"Pr(>{test})"), zip(*rows, strict=True), strict=True))
-    residual = {"Res.Df": [fit.df_residual for fit in fits]}
+    residual = {"Res.Df": [blank_if_missing(as_model(fit).df_residual) for fit in fits]}
     return AnovaTable.of(heading("Wald test", fits, name), None, {**residual, **columns})
 
 

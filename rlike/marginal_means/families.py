@@ -34,7 +34,7 @@ def family(
     """The family of this name, among some of the levels."""
     if (key := name.replace("_", ".")) not in _FAMILIES:
         raise RlikeError(f"Contrast function '{name}.emmc' not found{did_you_mean(key, _FAMILIES)}")
-    make, allowed = _FAMILIES[key]
+    make, allowed, _ = _FAMILIES[key]
     if unused := [k for k in arguments if k not in allowed]:
         raise RlikeError(f"unused argument ({listed(unused)}) to the contrasts {name}")
     left_out = _places(exclude, levels)
@@ -126,18 +126,24 @@ def _polynomials(levels: list[str], max_degree: int = 6) -> ContrastFamily:
     return ContrastFamily([names.get(d, f"degree {d}") for d in degrees], np.array(rows))
 
 
-#: Each function, and the arguments that it takes.
-_FAMILIES: dict[str, tuple[Callable[..., ContrastFamily], tuple[str, ...]]] = {
-    **dict.fromkeys(("pairwise", "tukey"), (_pairwise, ("reverse",))),
-    "revpairwise": (partial(_pairwise, reverse=True), ()),
+_PAIRS, _CONTROL = "pairwise differences", "differences from control"
+#: Each function, the arguments that it takes, and R's words for its result.
+_FAMILIES: dict[str, tuple[Callable[..., ContrastFamily], tuple[str, ...], str]] = {
+    **dict.fromkeys(("pairwise", "tukey"), (_pairwise, ("reverse",), _PAIRS)),
+    "revpairwise": (partial(_pairwise, reverse=True), (), _PAIRS),
     **dict.fromkeys(
-        ("trt.vs.ctrl", "trt.vs.ctrl1", "dunnett"), (_with_control, ("ref", "reverse"))
+        ("trt.vs.ctrl", "trt.vs.ctrl1", "dunnett"), (_with_control, ("ref", "reverse"), _CONTROL)
     ),
-    "trt.vs.ctrlk": (_with_last, ("ref", "reverse")),
-    "consec": (_consecutive, ("reverse",)),
-    "mean.chg": (_mean_changes, ("reverse",)),
-    "poly": (_polynomials, ("max_degree",)),
-    "eff": (_effects, ()),
-    "del.eff": (partial(_effects, from_others=True), ()),
-    "identity": (lambda levels: ContrastFamily(levels, np.eye(len(levels))), ()),
+    "trt.vs.ctrlk": (_with_last, ("ref", "reverse"), _CONTROL),
+    "consec": (_consecutive, ("reverse",), "changes between consecutive levels"),
+    "mean.chg": (_mean_changes, ("reverse",), "mean after minus mean before"),
+    "poly": (_polynomials, ("max_degree",), "polynomial contrasts"),
+    "eff": (_effects, (), "differences from grand mean"),
+    "del.eff": (partial(_effects, from_others=True), (), "differences from mean of others"),
+    "identity": (lambda levels: ContrastFamily(levels, np.eye(len(levels))), (), "Identity"),
 }
+
+
+def family_title(name: str) -> str:
+    """What R calls a family's contrasts in a list of results."""
+    return _FAMILIES[name.replace("_", ".")][2]

@@ -25,7 +25,7 @@ By: TypeAlias = Names | EllipsisType
 Part = TypeVar("Part", bound=Printable)
 
 #: The share of a function's length that may lie outside the span of the fitted rows.
-_ESTIMABLE = 1e-4
+ESTIMABLE = 1e-4
 
 
 class Options(TypedDict, total=False):
@@ -53,6 +53,11 @@ class Coefficients(NamedTuple):
     null_space: Floats
     #: The variables in each of the model's interactions.
     interactions: Sequence[frozenset[str]]
+
+    def combinations(self, linfct: Floats) -> Floats:
+        """The rows that combine some linear functions into a basis of them."""
+        turns, sizes, _ = np.linalg.svd(linfct / self.lengths, full_matrices=False)
+        return np.asarray(turns.T[sizes > 1e-9 * sizes.max(initial=0)])
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -88,7 +93,7 @@ class EmmGrid(Printable):
         """Whether the data determine each estimate."""
         scaled = self.linfct / self.coefficients.lengths
         outside = np.linalg.norm(scaled @ self.coefficients.null_space, axis=1)
-        estimable: Bools = outside <= _ESTIMABLE * np.linalg.norm(scaled, axis=1)
+        estimable: Bools = outside <= ESTIMABLE * np.linalg.norm(scaled, axis=1)
         return estimable
 
     @property

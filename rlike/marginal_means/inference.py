@@ -18,7 +18,6 @@ from rlike.marginal_means.adjustments import (
 from rlike.marginal_means.grid import By, EmmGrid
 from rlike.marginal_means.table import EmmSummary, TableLayout
 from rlike.models.arguments import as_floats
-from rlike.numerics.distributions import f_upper_tail
 from rlike.printing.numbers import format_number
 from rlike.values.coerce import labels, positions
 from rlike.values.vectors import Factor, Matrix, Text, Vector
@@ -69,7 +68,9 @@ class _Inference:
             rows = group[self.estimable[group]]
             family = Simultaneous(len(rows), self.df, tails)
             if name == "scheffe":
-                family = family._replace(rank=_rank(grid, group))
+                family = family._replace(
+                    rank=len(grid.coefficients.combinations(grid.linfct[group]))
+                )
             if name == "mvt":
                 errors = self.errors[rows]
                 correlations = np.nan_to_num(grid.covariance(rows) / np.outer(errors, errors))
@@ -98,7 +99,7 @@ class _Inference:
             )
 
     def add_tests(self) -> None:
-        null, side = _null(self.grid), self.side
+        null, side = null_values(self.grid), self.side
         distances = self.values - null
         if self.delta:
             distances = distances + side * self.delta if side else np.abs(distances) - self.delta
@@ -139,19 +140,15 @@ def _first_notes(grid: EmmGrid, is_back: bool) -> list[str]:
     return notes
 
 
-def _null(grid: EmmGrid) -> Floats:
+def null_values(grid: EmmGrid) -> Floats:
+    """What the null hypothesis claims for each estimate."""
     null = as_floats(grid.options.get("null", 0), "null", "numbers").ravel()
     if not len(null) or len(grid.values) % len(null):
         raise RlikeError(f"'null' has {len(null)} values, for {len(grid.values)} estimates")
     return np.resize(null, len(grid.values))
 
 
-def _rank(grid: EmmGrid, rows: Ints) -> int:
-    sizes = np.linalg.svd(grid.linfct[rows] / grid.coefficients.lengths, compute_uv=False)
-    return int((sizes > 1e-9 * sizes[0]).sum())
-
-
-def _variables(grid: EmmGrid, as_ratios: bool = False) -> dict[str, Vector]:
+def variables_of(grid: EmmGrid, as_ratios: bool = False) -> dict[str, Vector]:
     """Each variable's column. Its levels are those of the grid, in their order."""
     columns: dict[str, Vector] = {}
     for name, levels in grid.levels.items():
@@ -179,7 +176,7 @@ def summary(grid: EmmGrid, infer: Any = None, *, by: By = ..., **options: Any) -
             inference.add_intervals()
         if wanted[-1]:
             inference.add_tests()
-    variables = _variables(grid, as_ratios=bool(inference.scale and grid.compared))
+    variables = variables_of(grid, as_ratios=bool(inference.scale and grid.compared))
     layout = TableLayout(variables, inference.numbers, grid.by, inference.groups, inference.notes)
     return EmmSummary.of(layout)
 
@@ -195,26 +192,3 @@ def _confint(grid: EmmGrid, parm: None, level: float, **options: Any) -> EmmSumm
 def _as_data_frame(x: EmmGrid | EmmSummary) -> EmmSummary:
     layout = (summary(x) if isinstance(x, EmmGrid) else x)._layout
     return EmmSummary.of(layout._replace(is_precise=True))
-
-
-@method("test", EmmGrid)
-def _test(grid: EmmGrid, joint: bool, by: By, **options: Any) -> EmmSummary:
-    if not joint:
-        return summary(grid, (False, True), by=by, **options)
-    grid = grid.grouped(by).with_options(options)
-    inference, tests, flags = _Inference(grid), [], []
-    distances = grid.values - _null(grid)
-    for group in inference.groups:
-        if not inference.estimable[group].all():
-            raise RlikeError("a joint test needs estimates that are all estimable")
-        rank, errors = _rank(grid, group), inference.errors[group]
-        variances, axes = np.linalg.eigh(grid.covariance(group) / np.outer(errors, errors))
-        f = np.mean(((distances[group] / errors @ axes) ** 2)[-rank:] / variances[-rank:])
-        tests.append((rank, inference.shown_df, f, f_upper_tail(f, rank, inference.df)))
-        flags.append(" d" if rank < len(group) else "")
-    first = np.array([group[0] for group in inference.groups])
-    variables = {k: x.take(first) for k, x in _variables(grid).items() if k in grid.by}
-    numbers = dict(zip(("df1", "df2", "F.ratio", "p.value"), np.array(tests).T, strict=True))
-    notes = ["d: df1 reduced due to linear dependence"] * any(flags)
-    layout = TableLayout(variables, numbers, (), [np.arange(len(first))], notes)
-    return EmmSummary.of(layout._replace(flags=flags if notes else ()))

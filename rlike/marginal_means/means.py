@@ -12,9 +12,10 @@ from rlike.arrays import Floats, quiet
 from rlike.dispatch import use_method
 from rlike.errors import RlikeError, match_arg, message
 from rlike.marginal_means.contrasts import FAMILY_ARGUMENTS, Method, contrast
+from rlike.marginal_means.families import family_title
 from rlike.marginal_means.grid import EmmGrid, EmmList, Names, as_grid
 from rlike.marginal_means.predictors import ordered_names, value_range
-from rlike.marginal_means.reference_grid import functions_at, ref_grid
+from rlike.marginal_means.reference_grid import functions_at, ref_grid, regrid
 from rlike.models.arguments import as_floats
 from rlike.models.fit import Fit, needs
 from rlike.models.protocols import Estimates
@@ -46,7 +47,8 @@ def emmeans(
         A fit of `lm`, `aov`, `glm`, `rlm` or `glm_nb`, or a grid to average further.
     specs : str or list of str
         The predictors to keep, by name or as a formula: "~ a * b", "~ a | b" for groups by `b`,
-        "~ 1" for the grand mean, or "pairwise ~ a" for the means and their contrasts.
+        "~ 1" for the grand mean, or "pairwise ~ a" for the means and their contrasts. A list of
+        formulas gives a list of results.
     by : str or list of str, optional
         The predictors whose levels make groups.
     contr : str or dict, optional
@@ -56,6 +58,8 @@ def emmeans(
         "flat", or a number for each combination of them.
     at, cov_reduce, offset, vcov_, nesting
         As for `ref_grid`.
+    regrid : str, optional
+        "response" takes the predictions to that scale before they are averaged.
     type : str
         "response" takes estimates back through the link or the transformation of the response.
     infer : bool or two bools
@@ -128,6 +132,8 @@ def _headed(object: Fit | EmmGrid, heading: str, arguments: dict[str, Any]) -> E
         grid = as_grid(object, "emmeans")
     else:
         grid = ref_grid(needs(object, Estimates, "emmeans"), **_taken(arguments, _GRID_ARGUMENTS))
+    if match_arg(arguments.pop("regrid", "none"), ("response", "none"), "regrid") == "response":
+        grid = regrid(grid)
     return replace(grid, heading=heading) if grid.heading == "prediction" else grid
 
 
@@ -203,6 +209,12 @@ def _means(
     arguments: dict[str, Any],
     title: str,
 ) -> EmmGrid | EmmList[EmmGrid]:
+    if not isinstance(specs, str) and any("~" in str(each) for each in specs):
+        parts: dict[str, EmmGrid] = {}
+        for each in specs:
+            found = _means(grid, each, by, method, weights, dict(arguments), title)
+            parts |= _titled(found, _read_formula(each)[0] if "~" in each else None, title)
+        return EmmList(parts) if len(parts) > 1 else next(iter(parts.values()))
     if not isinstance(specs, str) and len(specs) == 1:
         specs = specs[0]
     if isinstance(specs, str) and "~" in specs:
@@ -216,6 +228,24 @@ def _means(
     if not method:
         return means
     return EmmList({title: means, "contrasts": contrast(means, method, **for_family | arguments)})
+
+
+def _titled(
+    found: EmmGrid | EmmList[EmmGrid], method: str | None, title: str
+) -> dict[str, EmmGrid]:
+    """One of a list of specifications, under the names and headings that R gives it there."""
+    means = as_grid(found, title)
+    subject = ", ".join(name for name in means.levels if name not in means.by)
+    subject += f" | {', '.join(means.by)}" * bool(means.by)
+    parts = {f"{title} of {subject}": means}
+    if isinstance(found, EmmList):
+        made, heading = found[1], {"contrast": str(len(means.by) + 1)}
+        parts[f"{family_title(method) if method else 'contrasts'} of {subject}"] = replace(
+            made,
+            levels={heading.get(name, name): x for name, x in made.levels.items()},
+            codes={heading.get(name, name): x for name, x in made.codes.items()},
+        )
+    return parts
 
 
 def _read_formula(specs: str) -> tuple[str | None, list[str], list[str]]:

@@ -15,14 +15,12 @@ from rlike.limits import MAX_LENGTH
 from rlike.marginal_means.grid import Coefficients, EmmGrid, Options, as_grid
 from rlike.marginal_means.predictors import Predictors, Reduce
 from rlike.marginal_means.scales import scale_of
-from rlike.models.fit import Fit, needs
-from rlike.models.protocols import Estimates
-from rlike.stats.given_covariance import Covariance, read_covariance
+from rlike.models.fit import Fit, as_model, needs, offers
+from rlike.models.protocols import Estimates, Factored
+from rlike.stats.given_covariance import Covariance, kept_covariance
 from rlike.values.coerce import labels, missing, positions
 from rlike.values.from_python import to_python, to_vector
 from rlike.values.vectors import Coded, Factor, Matrix, Numeric, Vector
-
-_ASYMPTOTIC_FAMILIES = ("binomial", "poisson", "quasibinomial", "quasipoisson", "Negative Binomial")
 
 
 def ref_grid(
@@ -179,11 +177,8 @@ def _nesting(fit: Estimates, found: Predictors) -> dict[str, list[str]]:
 
 
 def _coefficients(fit: Estimates, vcov: Covariance) -> Coefficients:
-    solution, covariance = fit.solution, fit.covariance
-    if vcov is not None:
-        covered, covariance = read_covariance(fit, vcov, fit.kept_names)
-        if len(covered) < fit.rank:
-            raise RlikeError("'vcov_' must cover every coefficient")
+    solution = fit.solution
+    covariance = fit.covariance if vcov is None else kept_covariance(fit, vcov)
     lengths = np.linalg.norm(solution.triangle, axis=0)
     lengths[lengths == 0] = 1
     null_space = np.linalg.qr(solution.relations * lengths[:, None])[0]
@@ -192,12 +187,9 @@ def _coefficients(fit: Estimates, vcov: Covariance) -> Coefficients:
 
 
 def _df(fit: Estimates) -> float:
-    if fit.call.function == "rlm":
-        return math.nan
-    family = getattr(fit, "family", None)
-    return (
-        math.inf if family and family.family.startswith(_ASYMPTOTIC_FAMILIES) else fit.df_residual
-    )
+    """emmeans takes t for the gaussian and Gamma families alone, and for an rlm has no figure."""
+    is_normal = offers(fit, Factored) and fit.family.family not in ("gaussian", "Gamma")
+    return math.inf if is_normal else as_model(fit).df_residual
 
 
 def regrid(object: EmmGrid) -> EmmGrid:

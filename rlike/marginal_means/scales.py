@@ -8,7 +8,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from rlike.arrays import Floats
-from rlike.models.protocols import Estimates
+from rlike.models.fit import offers
+from rlike.models.protocols import Estimates, Factored
 from rlike.numerics.links import LINKS
 from rlike.printing.numbers import format_number
 from rlike.syntax.tree import Call, Chain, Literal, Node
@@ -79,8 +80,7 @@ class ResponseScale:
 def scale_of(fit: Estimates) -> ResponseScale | None:
     """From the fit's link and the way that its response is written."""
     written = _of_response(fit.frame.terms.formula.left, fit)
-    family = getattr(fit, "family", None)
-    if family is None or family.link == "identity":
+    if not offers(fit, Factored) or (family := fit.family).link == "identity":
         return written
     heading = _MEAN_NAMES.get(family.family.removeprefix("quasi"), "response")
     if written and written.link:

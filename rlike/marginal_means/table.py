@@ -111,9 +111,11 @@ def _level_cells(levels: Vector, digits: int) -> list[str]:
 def _number_cells(name: str, values: Floats, digits: int, is_precise: bool) -> list[str]:
     known = [x for x in values.tolist() if x == x]
     if name == "p.value":
-        cells = ["<0.0001" if x < 1e-4 else f"{x:.4f}" for x in known]
+        cells = ["<0.0001" if x < 1e-4 else f"{x:.4f}" for x in (r_round(p, 7) for p in known)]
     elif name in _RATIOS:
         cells = [f"{r_round(x, 3) + 0:.3f}".replace("inf", "Inf") for x in known]
+    elif name == "Chisq":
+        cells = format_numbers([r_round(x, 3) for x in known])
     elif name == "SE":
         cells = format_numbers(known if is_precise else [signif(x, 3) for x in known], digits)
     elif name.startswith("df"):

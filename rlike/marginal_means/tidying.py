@@ -14,7 +14,10 @@ _NAMES = {
     "SE": "std.error",
     **dict.fromkeys(("lower.CL", "asymp.LCL"), "conf.low"),
     **dict.fromkeys(("upper.CL", "asymp.UCL"), "conf.high"),
-    **dict.fromkeys(("t.ratio", "z.ratio"), "statistic"),
+    **dict.fromkeys(("t.ratio", "z.ratio", "F.ratio"), "statistic"),
+    "model term": "term",
+    "df1": "num.df",
+    "df2": "den.df",
 }
 
 

@@ -1,10 +1,11 @@
 """MASS's `stepAIC`, `dropterm` and `addterm`: R's `step`, `drop1` and `add1`, in MASS's words."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 import numpy as np
 
 from rlike.errors import RlikeError
+from rlike.mass.neighbours import mass_neighbourhood
 from rlike.models.fit import Fit, SomeModel
 from rlike.models.fit_names import formula_text
 from rlike.printing.layout import matrix
@@ -12,8 +13,8 @@ from rlike.printing.numbers import format_numbers
 from rlike.printing.printable import Printable
 from rlike.stats.anova_cells import Cells
 from rlike.stats.anova_table import AnovaTable
-from rlike.stats.drop1_add1 import additions, drop1
-from rlike.stats.step import StepPath, StepScope, Wording, stepwise
+from rlike.stats.drop1_add1 import TermScope, additions, deletions
+from rlike.stats.step import Dialect, StepPath, StepScope, stepwise
 
 _HEADINGS = {"Pr(>F)": "Pr(F)", "Pr(>Chi)": "Pr(Chi)"}
 
@@ -64,15 +65,16 @@ def stepAIC(
     Returns
     -------
     model
-        The fit that `step` chooses. Its `anova` holds the steps taken.
+        The chosen fit, whose `anova` holds the steps taken. It is the one that `step` chooses,
+        except that each `glm_nb` on the way estimates its own theta.
 
     Examples
     --------
     >>> formula(stepAIC(lm("mpg ~ .", data("mtcars")), trace=False))
     mpg ~ wt + qsec + am
     """
-    wording = Wording("stepAIC", _renamed, StepAICPath, counts_lost_rows=True)
-    chosen = stepwise(object, scope, scale, direction, trace, keep, steps, k, test, wording)
+    dialect = Dialect("stepAIC", _renamed, StepAICPath, mass_neighbourhood)
+    chosen = stepwise(object, scope, scale, direction, trace, keep, steps, k, test, dialect)
     path = vars(chosen)["anova"]
     path["Df"] = path["Df"].abs()
     return chosen
@@ -80,7 +82,7 @@ def stepAIC(
 
 def dropterm(
     object: Fit,
-    scope: Fit | str | Sequence[str] | None = None,
+    scope: TermScope = None,
     scale: float = 0,
     test: str = "none",
     k: float = 2,
@@ -112,12 +114,14 @@ def dropterm(
     hp      1    83.274 278.32 73.217
     wt      1   252.627 447.67 88.427
     """
-    return _reworded(drop1(object, scope, scale, test=test, k=k), sorted)
+    return _reworded(
+        deletions(mass_neighbourhood(object, "dropterm"), scope, scale, test, k), sorted
+    )
 
 
 def addterm(
     object: Fit,
-    scope: Fit | str | Sequence[str] | None = None,
+    scope: TermScope = None,
     scale: float = 0,
     test: str = "none",
     k: float = 2,
@@ -148,7 +152,9 @@ def addterm(
     <none>              278.32 73.217
     hp      1    83.274 195.05 63.840
     """
-    return _reworded(additions(object, scope, scale, test, k, counts_lost_rows=True), sorted)
+    return _reworded(
+        additions(mass_neighbourhood(object, "addterm"), scope, scale, test, k), sorted
+    )
 
 
 def _reworded(table: AnovaTable, is_sorted: bool) -> AnovaTable:

@@ -38,11 +38,12 @@ def s_estimate(x: Floats, y: Floats) -> tuple[Floats, float]:
     target = (n - p) / 2
     for coefficients, residuals in _exact_fits(x, y, _samples(n, p, count)):
         # A fit whose losses are too great at the best scale so far has a larger scale of its own.
-        for k in np.flatnonzero(_losses(residuals, scale) <= target):
-            if _losses(own := residuals[k], scale) <= target:
-                start = scale if len(best) else np.sort(np.abs(own))[n // 2] / NORMAL_MEDIAN
-                if (found := _scale(own, start, target)) < scale:
-                    best, scale = coefficients[k], found
+        while (is_hopeful := _losses(residuals, scale) <= target).any():
+            coefficients, residuals = coefficients[is_hopeful], residuals[is_hopeful]
+            start = scale if len(best) else np.sort(np.abs(residuals[0]))[n // 2] / NORMAL_MEDIAN
+            if (found := _scale(residuals[0], start, target)) < scale:
+                best, scale = coefficients[0], found
+            coefficients, residuals = coefficients[1:], residuals[1:]
     residuals = y - x @ best
     for _ in range(_MOST_STEPS if scale else 0):
         roots = _remainders(residuals, scale)

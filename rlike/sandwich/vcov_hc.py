@@ -93,6 +93,32 @@ def vcovHC(
     return estimated(fit, covariance)
 
 
+def sandwich(x: Fit, *, adjust: bool = False) -> pd.DataFrame:
+    """sandwich's `sandwich`: White's covariance, which is that of `vcovHC` with type "HC0".
+
+    Parameters
+    ----------
+    x : model
+        The fit.
+    adjust : bool
+        Multiply by n / (n - k), as type "HC1" does.
+
+    Returns
+    -------
+    DataFrame
+        The matrix, labelled by coefficient. Aliased coefficients are left out.
+
+    Examples
+    --------
+    >>> from rlike.sandwich import sandwich
+    >>> rprint(sandwich(lm("mpg ~ wt", data("mtcars"))))
+                (Intercept)         wt
+    (Intercept)    4.516946 -1.3037222
+    wt            -1.303722  0.4015767
+    """
+    return vcovHC(x, "HC1" if adjust else "HC0")
+
+
 def white_covariance(fit: Estimates, white_adjust: bool | str) -> pd.DataFrame:
     """car's `hccm`, which its `white.adjust` argument asks for."""
     type = "hc3" if white_adjust is True else match_arg(white_adjust, WHITE_TYPES, "white_adjust")

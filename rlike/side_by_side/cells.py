@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import html
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
@@ -47,9 +48,9 @@ def plain(text: str) -> Cell:
 
 
 def code(text: str) -> Cell:
-    """R code, such as the name of a term. R shows its carets only in LaTeX."""
-    cell = plain(text)
-    return Cell(cell.text.replace("^", ""), cell.latex, cell.html.replace("^", ""))
+    """R code, such as the name of a term. Outside LaTeX, R drops carets and spaces some signs."""
+    cell = plain(re.sub(r"([<>|*]) ?", r"\1 ", text.replace("^", "")).rstrip())
+    return Cell(cell.text, plain(text).latex, cell.html)
 
 
 def italic(text: str) -> Cell:

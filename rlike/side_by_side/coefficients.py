@@ -21,7 +21,7 @@ INTERCEPT = "(Intercept)"
 
 
 def shown_name(name: str) -> str:
-    """The name that a table shows, and that patterns are matched against."""
+    """The name that patterns are matched against."""
     return "Constant" if name == INTERCEPT else name
 
 

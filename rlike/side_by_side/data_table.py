@@ -11,7 +11,7 @@ from rlike.arrays import Floats
 from rlike.dispatch import no_method
 from rlike.errors import RlikeError
 from rlike.numerics.quantiles import quantiles
-from rlike.side_by_side.cells import BLANK, Cell, Row, Rule, TextTable, plain
+from rlike.side_by_side.cells import BLANK, Cell, Row, Rule, TextTable, code, plain
 from rlike.side_by_side.coefficients import chosen_names
 from rlike.side_by_side.settings import Settings, codes, texts
 from rlike.values.coerce import strings
@@ -98,7 +98,7 @@ def _cells(column: Vector, settings: Settings) -> list[Cell]:
 
 def _relabelled(names: Sequence[str], settings: Settings) -> list[Cell]:
     labels = zip_longest(names, texts(settings.covariate_labels)[: len(names)])
-    return [plain(name if label is None else label) for name, label in labels]
+    return [code(name) if label is None else plain(label) for name, label in labels]
 
 
 def _table(

@@ -123,7 +123,9 @@ def _coefficient_rows(
     shown = coefficients.chosen_names(names, settings)
     rows = []
     for name, own in zip_longest(shown, texts(settings.covariate_labels)[: len(shown)]):
-        label = code(coefficients.shown_name(name)) if own is None else plain(own)
+        label = (
+            code(coefficients.shown_name(name).removesuffix("TRUE")) if own is None else plain(own)
+        )
         stacks = [
             _stack(x.get(name), ci, settings) for x, ci in zip(numbers, intervals, strict=True)
         ]

@@ -158,7 +158,7 @@ class Settings:
 
     def count(self, x: float) -> Cell:
         """A whole number without decimals, and any other as usual."""
-        return self.number(x, trim=float(x).is_integer())
+        return self.number(x, trim=math.isfinite(x) and abs(x - round(x)) < _ZERO)
 
 
 def texts(given: object) -> list[str | None]:

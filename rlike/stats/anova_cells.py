@@ -35,6 +35,11 @@ def ratio(numerator: float, denominator: float) -> float:
         return float(np.divide(numerator, denominator))
 
 
+def blank_if_missing(x: float) -> float | None:
+    """NaN as R's NA."""
+    return x if x == x else None
+
+
 def falls(values: Sequence[float]) -> Cells:
     """How much less each value is than the one before it."""
     return [None, *(float(before - x) for before, x in pairwise(values))]

@@ -1,6 +1,7 @@
 """`drop1` and `add1`: every model that differs from a fit by one term."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from rlike.errors import RlikeError, did_you_mean, match_arg
 from rlike.models.arguments import as_size
@@ -17,10 +18,13 @@ from rlike.stats.linear_neighbours import LinearNeighbourhood
 from rlike.stats.neighbours import Criterion, Neighbourhood
 from rlike.stats.term_scope import addable, droppable, scope_terms, term_sets
 
+#: A formula, a fit for its formula, or some term labels.
+TermScope: TypeAlias = Fit | str | Sequence[str] | None
+
 
 def drop1(
     object: Fit,
-    scope: Fit | str | Sequence[str] | None = None,
+    scope: TermScope = None,
     scale: float = 0,
     *,
     all_cols: bool = True,
@@ -62,8 +66,14 @@ def drop1(
     wt      1   252.627 447.67 88.427
     hp      1    83.274 278.32 73.217
     """
-    fit = needs(object, Factored, "drop1", several_responses=True)
-    near = neighbourhood(fit, "drop1", all_cols=all_cols)
+    return deletions(neighbourhood(object, "drop1", all_cols=all_cols), scope, scale, test, k)
+
+
+def deletions(
+    near: Neighbourhood, scope: TermScope, scale: float, test: str, k: float
+) -> AnovaTable:
+    """The table of `drop1`."""
+    fit = near.fitted()
     criterion, own = as_criterion(fit, scale, k, test), term_sets(near.terms)
     if scope is None:
         labels = droppable(own, {})
@@ -83,7 +93,7 @@ def drop1(
 
 def add1(
     object: Fit,
-    scope: Fit | str | Sequence[str] | None = None,
+    scope: TermScope = None,
     scale: float = 0,
     test: str = "none",
     *,
@@ -118,22 +128,15 @@ def add1(
     <none>              195.05 63.840
     qsec    1    8.9885 186.06 64.331
     """
-    return additions(object, scope, scale, test, k)
+    return additions(neighbourhood(object, "add1"), scope, scale, test, k)
 
 
 def additions(
-    object: Fit,
-    scope: Fit | str | Sequence[str] | None,
-    scale: float,
-    test: str,
-    k: float,
-    *,
-    counts_lost_rows: bool = False,
+    near: Neighbourhood, scope: TermScope, scale: float, test: str, k: float
 ) -> AnovaTable:
     """The table of `add1`."""
-    fit = needs(object, Factored, "add1", several_responses=True)
-    near, criterion = neighbourhood(fit, "add1"), as_criterion(fit, scale, k, test)
-    criterion = criterion._replace(counts_lost_rows=counts_lost_rows)
+    fit = near.fitted()
+    criterion = as_criterion(fit, scale, k, test)
     if scope is None:
         raise RlikeError('no terms in scope: give one, such as "~ . + x"')
     if isinstance(scope, Fit) or (isinstance(scope, str) and "~" in scope):
@@ -145,8 +148,9 @@ def additions(
     return _table("additions", fit, labels, near.additions(labels, criterion), criterion)
 
 
-def neighbourhood(fit: Factored, function: str, *, all_cols: bool = True) -> Neighbourhood:
+def neighbourhood(object: Fit, function: str, *, all_cols: bool = True) -> Neighbourhood:
     """The neighbourhood that suits the kind of fit."""
+    fit = needs(object, Factored, function, several_responses=True)
     if fit.has_several_responses:
         method = "'add1' method implemented" if function == "add1" else "'drop1' method"
         raise RlikeError(f'no {method} for "mlm" models: fit one response at a time')

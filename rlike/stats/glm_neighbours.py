@@ -14,7 +14,6 @@ from rlike.models.glm_protocol import Generalised
 from rlike.models.linear import misfit
 from rlike.models.submodels import Submodel, submodel
 from rlike.stats.anova_cells import Cells, chi_squared_tails, gains, not_negative, ratio
-from rlike.stats.likelihood import extractAIC
 from rlike.stats.neighbours import Criterion, Neighbourhood
 from rlike.stats.term_scope import changed
 from rlike.syntax.tree import Tilde
@@ -35,7 +34,7 @@ class GlmNeighbourhood(Neighbourhood):
         return self._fit
 
     def aic(self, criterion: Criterion) -> float:
-        return float(extractAIC(self._fit, k=criterion.k)[1])
+        return self._fit.extract_aic(0, criterion.k)[1]
 
     def deletions(self, labels: Sequence[str], criterion: Criterion) -> dict[str, Cells]:
         fit, everything = self._fit, np.arange(self._fit.n_columns)
@@ -68,7 +67,7 @@ class GlmNeighbourhood(Neighbourhood):
         criterion: Criterion,
         scores: Sequence[float],
     ) -> dict[str, Cells]:
-        fit, (scale, k, test, _) = self._fit, criterion
+        fit, (scale, k, test) = self._fit, criterion
         dispersion, family = scale or fit.dispersion, fit.family.family
         deviances = [model.deviance for model in models]
         misfits = [

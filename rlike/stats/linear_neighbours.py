@@ -62,6 +62,9 @@ def _is_same(model: Submodel, other: Submodel) -> bool:
 class LinearNeighbourhood(Neighbourhood):
     """Passes over the rows only for columns, or a set of rows, that it has not met."""
 
+    #: Whether a misfit counts the rows that added terms have no values for.
+    counts_lost_rows = False
+
     def __init__(self, fit: Linear, *, all_cols: bool = True) -> None:
         self._origin, self._all_cols = fit, all_cols
         self._total = fit.response_squares(weighted=True)
@@ -127,8 +130,8 @@ class LinearNeighbourhood(Neighbourhood):
     ) -> dict[str, Cells]:
         if is_nearly_exact(self.deviance, self._total):
             warn("attempting model selection on an essentially perfect fit is nonsense")
-        scale, k, test, counts_lost_rows = criterion
-        n_rows = self.n_rows if counts_lost_rows else n_rows
+        scale, k, test = criterion
+        n_rows = self.n_rows if self.counts_lost_rows else n_rows
         models = [models[0] if _is_same(model, models[0]) else model for model in models]
         rss = [max(model.deviance, 0.0) for model in models]
         misfits = [misfit(x, n_rows, scale) for x in rss]

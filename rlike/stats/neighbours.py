@@ -28,8 +28,6 @@ class Criterion(NamedTuple):
     scale: float
     k: float
     test: str
-    #: Whether a misfit counts the rows that added terms have no values for, as it does in MASS.
-    counts_lost_rows: bool = False
 
 
 class Neighbourhood(ABC):

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError, as_count, as_number, match_arg
-from rlike.models.fit import Fit, Model, SomeModel, as_model, needs
+from rlike.models.fit import Fit, Model, SomeModel, as_model
 from rlike.models.protocols import Factored
 from rlike.printing.anova_table import anova_table
 from rlike.printing.numbers import format_number, r_round
@@ -40,14 +40,14 @@ class StepPath(pd.DataFrame):
         return anova(self._fit, *others, **arguments)
 
 
-class Wording(NamedTuple):
+class Dialect(NamedTuple):
     """What differs between R's `step` and MASS's `stepAIC`."""
 
     function: str = "step"
     #: Gives the columns of each step's table their headings.
     renamed: Callable[[dict[str, Cells]], dict[str, Cells]] = dict
     path: type[StepPath] = StepPath
-    counts_lost_rows: bool = False
+    neighbourhood: Callable[[Fit, str], Neighbourhood] = neighbourhood
 
 
 class _StepTaken(NamedTuple):
@@ -101,7 +101,7 @@ def step(
     >>> formula(step(lm("mpg ~ .", data("mtcars")), trace=0))
     mpg ~ wt + qsec + am
     """
-    return stepwise(object, scope, scale, direction, trace, keep, steps, k, test, Wording())
+    return stepwise(object, scope, scale, direction, trace, keep, steps, k, test, Dialect())
 
 
 def stepwise(
@@ -114,12 +114,11 @@ def stepwise(
     steps: int,
     k: float,
     test: str,
-    wording: Wording,
+    dialect: Dialect,
 ) -> SomeModel:
     """The search of `step`."""
-    fit = needs(start, Factored, wording.function, several_responses=True)
-    near, criterion = neighbourhood(fit, wording.function), as_criterion(fit, scale, k, test)
-    criterion = criterion._replace(counts_lost_rows=wording.counts_lost_rows)
+    near = dialect.neighbourhood(start, dialect.function)
+    criterion = as_criterion(fit := near.fitted(), scale, k, test)
     default = "backward" if scope is None else "both"
     way = match_arg(direction or default, ("both", "backward", "forward"), "direction")
     (lower, upper), nobs = _bounds(fit, scope), near.nobs
@@ -136,12 +135,12 @@ def stepwise(
     aic = near.aic(criterion)
     if math.isnan(aic) or aic == -math.inf:
         fault = "not defined" if math.isnan(aic) else "-infinity"
-        raise RlikeError(f"AIC is {fault} for this model, so '{wording.function}' cannot proceed")
+        raise RlikeError(f"AIC is {fault} for this model, so '{dialect.function}' cannot proceed")
     if trace:
         _announce("Start", aic, near)
     record("", aic)
     for _ in range(as_count(min(as_number(steps, "steps"), 2**31), "steps")):
-        change = _best_change(near, lower, upper, way, criterion, wording if trace else None)
+        change = _best_change(near, lower, upper, way, criterion, dialect if trace else None)
         if change is None:
             break
         near = near.moved(term_scope.changed(near.terms, change[0], [change[2:]]))
@@ -161,7 +160,7 @@ def stepwise(
     chosen.call = chosen.call.with_formula(near.terms.formula)
     is_cp = criterion.scale and fit.is_linear and len(path) > 1
     model: SomeModel = as_model(chosen)
-    table = wording.path(_path_columns(path, "Cp" if is_cp else "AIC"), range(1, len(path) + 1))
+    table = dialect.path(_path_columns(path, "Cp" if is_cp else "AIC"), range(1, len(path) + 1))
     table._start, table._fit = fit, chosen
     vars(model).update(anova=table, keep=kept or None)
     return model
@@ -191,7 +190,7 @@ def _best_change(
     upper: TermSets,
     direction: str,
     criterion: Criterion,
-    trace: Wording | None,
+    trace: Dialect | None,
 ) -> str | None:
     """The change, such as "- x", that gives the lowest AIC, or None if no change does."""
     own = term_scope.term_sets(near.terms)

@@ -212,7 +212,7 @@ def test_every_form_of_plotmath_can_be_drawn():
         (lambda: rlike.barplot([1], colour=2), r"unused argument \(colour\)"),
         (lambda: rlike.boxplot(cars, at=[1]), "'at' must have same length"),
         (lambda: rlike.hist([1, 2], plot=False).savefig("a.png"), "no figure"),
-        (lambda: rlike.density(cars.dist, bw="SJ"), "give a number"),
+        (lambda: rlike.density(cars.dist, bw="ucv"), "give a number"),
         (lambda: rlike.axis(5), "invalid 'side'"),
         (lambda: rlike.arrows(1, 1, 2, 2, code=4), "invalid arrow head"),
         (lambda: layout([1, 3]), "at least one reference"),

@@ -91,8 +91,8 @@ def test_what_needs_least_squares_refuses_a_robust_fit(name):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: rlm("mpg ~ wt", cars, method="MM"), "random search"),
-        (lambda: rlm("mpg ~ wt", cars, init="lts"), "random search"),
+        (lambda: rlm("mpg ~ wt", cars, method="MM", init="lts"), "makes its own"),
+        (lambda: rlm("mpg ~ wt", cars, method="MM", c=1), "at least 1.548"),
         (lambda: rlm("mpg ~ wt", cars, init=[1]), "a number for each"),
         (lambda: rlm("mpg ~ wt", cars, w=[1, 2]), "32 weights"),
         (lambda: rlm("mpg ~ wt", cars, c=2), "no such constant"),

@@ -138,7 +138,7 @@ def _unpacked(annotation: object, function: Callable[..., Any]) -> list[str]:
 
 def _public(name: str) -> tuple[str, object] | None:
     """The module that offers a name, and its value. `rlike` imports this package."""
-    for module in ("rlike.base", "rlike", "rlike.leaps"):
+    for module in ("rlike.base", "rlike", "rlike.leaps", "rlike.sandwich"):
         value = getattr(sys.modules[module], name, None)
         if value is not None and not inspect.ismodule(value) and not name.startswith("_"):
             return module, value

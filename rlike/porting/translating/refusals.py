@@ -15,8 +15,6 @@ from rlike.stats.strata import StratifiedAov
 from rlike.syntax import tree
 from rlike.syntax.tree import Name, Node
 
-#: A function, an argument, and a value of it that rlike lacks.
-_LACKING = (("rlm", "init", "lts"), ("rlm", "method", "MM"))
 _AS_TEXT = ("sprintf", "cat")
 #: The results whose `names` are those of R's list.
 _NAMED_AS_IN_R = (
@@ -47,9 +45,7 @@ def check(function: str, arguments: Sequence[tuple[Matched, Code]]) -> None:
         raise NotPortable("of a fit with Error() strata, rlike has only the text and `summary`")
     if function == "predict" and len(arguments) > 1:
         _check_new_data(first.predictors, arguments[1:])
-    for matched, code in arguments:
-        if (function, matched.parameter, code.kind.constant) in _LACKING:
-            raise NotPortable(f"rlike's `{function}` has no {matched.parameter} = {code.text}")
+    for matched, _ in arguments:
         if function in ("emmeans", "lsmeans") and matched.name == "trend":
             raise NotPortable(f"`{function}` has no argument `trend` in rlike: use emtrends")
 
