@@ -32,6 +32,19 @@ CASES = [
         *searched("<<Employed ~ . + I(Year^2)>>, data = longley, nbest = 2"),
     ),
     case(
+        "equally-useful",
+        LEAPS,
+        run(
+            "set.seed(1); x <- matrix(rnorm(200 * 24), 200) + rnorm(200);"
+            " y <- rowSums(x) + rnorm(200)",
+            "set_seed(1); x = np.asarray(rnorm(200 * 24)).reshape(24, 200)"
+            " + np.asarray(rnorm(200));"
+            " x = x.T; y = x.sum(axis=1) + np.asarray(rnorm(200))",
+        ),
+        *searched("x, y, nbest = 2"),
+        *searched("x, y, nvmax = 7, force.in = 3"),
+    ),
+    case(
         "stepwise",
         LEAPS,
         *searched('<<mpg ~ .>>, data = mtcars, method = "forward", nvmax = 10'),

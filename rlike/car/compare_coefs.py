@@ -135,7 +135,7 @@ def _call_lines(fits: Sequence[Estimates]) -> list[str]:
         lines.append(f"{i}: " * (len(fits) > 1))
         room = current().width - 4
         for word in re.findall(r"\S+ ?", deparse(fit.call.node)):
-            if len(lines[-1].lstrip()) + len(word) > room:
+            if len(lines[-1].lstrip()) + len(word.rstrip()) > room:
                 lines.append("  ")
-            lines[-1] += word
+            lines[-1] += word if len(lines[-1].lstrip()) + len(word) <= room else word.rstrip()
     return lines

@@ -14,6 +14,7 @@ from rlike.formulas.frame import RowArguments, build_frame, terms_for
 from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.leaps import search
+from rlike.leaps.exhaustive import exhaustive
 from rlike.leaps.subsets import SearchedColumns, Subsets
 from rlike.models.arguments import as_floats, positions_of
 from rlike.models.formula_data import one_response_problem
@@ -28,7 +29,7 @@ from rlike.stats.htest import warn_of_r
 Forced: TypeAlias = Sequence[str | int] | str | int | None
 
 _SEARCHES: dict[str, Callable[[search.FreeColumns, search.Leaders], list[Ints] | None]] = {
-    "exhaustive": search.exhaustive,
+    "exhaustive": exhaustive,
     "backward": search.backward,
     "forward": search.forward,
 }
