@@ -129,13 +129,12 @@ def _texts(numbers: Floats, se: bool, digits: int) -> NDArray[np.object_]:
 
 
 def _call_lines(fits: Sequence[Estimates]) -> list[str]:
-    """A long call is broken after a space, which stays at the end of its line."""
-    lines = []
+    """A long call is broken between words, and keeps all its spaces."""
+    lines, room = [], current().width - 4
     for i, fit in enumerate(fits, 1):
         lines.append(f"{i}: " * (len(fits) > 1))
-        room = current().width - 4
-        for word in re.findall(r"\S+ ?", deparse(fit.call.node)):
-            if len(lines[-1].lstrip()) + len(word.rstrip()) > room:
+        for piece in re.findall(r"\S+| ", deparse(fit.call.node)):
+            if len(lines[-1].removeprefix("  ")) + len(piece) > room:
                 lines.append("  ")
-            lines[-1] += word if len(lines[-1].lstrip()) + len(word) <= room else word.rstrip()
+            lines[-1] += piece
     return lines
