@@ -7,8 +7,9 @@ import pytest
 
 from rlike import RlikeError, base, cor, data, lm, summary
 from rlike.base import RArray, cat, cov, cumsum, do_call, eigen, mean, rbind, solve, table, tapply
-from rlike.bridge.callable_names import checked_functions, nodes_of
+from rlike.bridge.callable_names import checked_functions
 from rlike.syntax.parse import parse
+from rlike.syntax.tree import walk
 
 
 @pytest.mark.parametrize("kind", [list, np.array, pd.Series, pl.Series])
@@ -67,6 +68,6 @@ def test_the_formula_language_has_nothing_that_writes(name):
     "code", ["sapply(x, other)", "apply(FUN = 'other', x, 1)", "sapply(x, sapply, 'other')"]
 )
 def test_r_is_handed_no_function_outside_the_table(code):
-    assert checked_functions(nodes_of([parse("tapply(x, g, max)")]), ()) == {"tapply", "max"}
+    assert checked_functions(walk(parse("tapply(x, g, max)")), ()) == {"tapply", "max"}
     with pytest.raises(RlikeError, match="R is not to call it"):
-        checked_functions(nodes_of([parse(code)]), ())
+        checked_functions(walk(parse(code)), ())
