@@ -28,6 +28,23 @@ fit <- lm(dist ~ speed, cars[1:5, ])
 save(target, named, grid, counts, nested, summed, helper, fit, BOD, file = here("workspace.RData"),
      compress = "xz")
 
+compiled <- compiler::cmpfun(function(x, ...) for (i in 1:3) x <- c(x, y ~ x, function(z) z + x))
+odd <- list(
+  compiled = compiled, generic = mean, primitive = sum, bytes = as.raw(c(1, 171)),
+  package = as.environment("package:stats"), pointer = new("externalptr"), code = expression(a + b),
+  whole = as.character(c(100000L, NA)), real = as.character(c(1e5, NaN, NA)), down = 3:1,
+  sorted = sort(c(b = 2, a = 1)), text = c("a b?\\101\n", "", "é", NA)
+)
+options(scipen = 100)
+odd$fixed <- as.character(c(1e5, 1e-7))
+options(scipen = 0)
+for (ascii in c(FALSE, TRUE)) {
+  save(list = names(odd), envir = list2env(odd), file = here(paste0("odd-", ascii, ".RData")),
+       ascii = ascii, compress = TRUE)
+}
+writeBin(serialize(c(pi, NA, -Inf), NULL, ascii = NA), here("hexadecimal.rds"))
+writeBin(serialize(c(pi, NA, -Inf), NULL, xdr = FALSE), here("native.rds"))
+
 setwd(tempdir())
 dir.create("toys/data", recursive = TRUE)
 writeLines(c("Package: toys", "Version: 1.10-2", "Title: Test Data", "Description: Test data.",

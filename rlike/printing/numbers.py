@@ -102,14 +102,17 @@ def format_numbers(
     ]
 
 
-def format_number(x: float | None, digits: int | None = None, nsmall: int = 0) -> str:
+def format_number(
+    x: float | None, digits: int | None = None, nsmall: int = 0, scipen: int | None = None
+) -> str:
     """R's `format` of one number, which is also what `cat` prints."""
     if x is None or not isfinite(x):
         return _non_finite(x)
     settings = current()
     x = float(x) + 0.0
+    digits = settings.digits if digits is None else digits
     width, conversion = _notation(
-        [x], settings.digits if digits is None else digits, nsmall, settings.scipen
+        [x], digits, nsmall, settings.scipen if scipen is None else scipen
     )
     return f"%{width}{conversion}" % x
 
@@ -119,11 +122,11 @@ def deparse_number(x: float | None) -> str:
     return format_number(x, 15)
 
 
-def as_character(x: float | None) -> str:
+def as_character(x: float | None, scipen: int | None = None) -> str:
     """R's `as.character` of a double, as in factor levels and `paste`."""
     if x and abs(x) < 100_000 and x == int(x):  # No such number is shorter as a power of ten.
         return str(int(x))
-    mantissa, e, exponent = deparse_number(x).partition("e")
+    mantissa, e, exponent = format_number(x, 15, 0, scipen).partition("e")
     return (mantissa.rstrip("0").rstrip(".") or "0") + e + exponent if e else mantissa
 
 

@@ -15,6 +15,7 @@ from typing import Any
 from rlike.errors import RlikeError, RlikeWarning, message
 from rlike.printing.options import current
 from rlike.sources.files import open_bytes, open_location, read_text
+from rlike.sources.r_format import read_workspace
 from rlike.sources.r_objects import Stored
 from rlike.sources.storing import to_stored
 from rlike.sources.table_reader import read_table
@@ -61,8 +62,6 @@ class ArchivedPackage:
             return [topic]  # Its fault is reported if it is asked for.
 
     def _read(self, topic: str) -> dict[str, Stored]:
-        from rlike.sources.r_format import read_workspace
-
         kind, content = self._files[topic]
         file = io.BytesIO(content)
         if kind == "r":

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from rlike.errors import RlikeError
 from rlike.rscript import find_rscript, run_rscript
+from rlike.sources.r_format import read_workspace
 from rlike.sources.r_objects import Stored
 
 
@@ -33,8 +34,6 @@ _answers: dict[tuple[str, str], dict[str, Stored]] = {}
 
 
 def _ask(package: str, topic: str) -> dict[str, Stored] | None:
-    from rlike.sources.r_format import read_workspace
-
     if (package, topic) not in _answers:
         with tempfile.TemporaryDirectory() as folder:
             answer = Path(folder, "answer.RData")

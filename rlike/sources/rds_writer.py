@@ -1,7 +1,4 @@
-"""An .rds file, in format 2 of "Serialization Formats" in the manual R Internals.
-
-rdata can write one too, but it takes ten times as long as R over text.
-"""
+"""An .rds file, in format 2 of "Serialization Formats" in the manual R Internals."""
 
 import gzip
 import struct
@@ -10,15 +7,22 @@ from collections.abc import Iterator
 import numpy as np
 
 from rlike.sources.files import Location, open_to_write
+from rlike.sources.r_encodings import DOUBLE_NA_BITS, INTEGER_NA, IS_UTF8
+from rlike.sources.r_format import (
+    DATA_TYPES,
+    HAS_ATTRIBUTES,
+    HAS_CLASS,
+    HAS_TAG,
+    NULL,
+    PAIR,
+    STRING,
+    SYMBOL,
+)
 from rlike.sources.r_objects import Stored
 
-_TYPES = {"logical": 10, "integer": 13, "double": 14, "complex": 15, "character": 16, "list": 19}
-_SYMBOL, _PAIR, _STRING, _NULL = 1, 2, 9, 254
-_HAS_CLASS, _HAS_ATTRIBUTES, _HAS_TAG, _IS_UTF8 = 1 << 8, 1 << 9, 1 << 10, 1 << 15
+_TYPES = {name: code for code, name in DATA_TYPES.items()}
 #: The format, the version of R that wrote it (4.0.0), and the oldest that can read it (2.3.0).
 _VERSIONS = (2, 0x40000, 0x20300)
-_INTEGER_NA = -(2**31)
-_DOUBLE_NA_BITS = 0x7FF00000000007A2
 
 
 def write_rds(x: Stored, file: Location) -> None:
@@ -42,9 +46,9 @@ def is_writable(x: Stored) -> bool:
 
 def _parts(x: Stored) -> Iterator[bytes]:
     if x.type == "NULL":
-        yield _words(_NULL)
+        yield _words(NULL)
         return
-    flags = _HAS_ATTRIBUTES * bool(x.attributes) | _HAS_CLASS * ("class" in x.attributes)
+    flags = HAS_ATTRIBUTES * bool(x.attributes) | HAS_CLASS * ("class" in x.attributes)
     yield _words(_TYPES[x.type] | flags, len(x.values))
     if x.type == "list":
         for item in x.values:
@@ -54,27 +58,27 @@ def _parts(x: Stored) -> Iterator[bytes]:
     else:
         yield _numbers(x)
     for name, attribute in x.attributes.items():
-        yield _words(_PAIR | _HAS_TAG, _SYMBOL) + _string(name)
+        yield _words(PAIR | HAS_TAG, SYMBOL) + _string(name)
         yield from _parts(attribute)
     if x.attributes:
-        yield _words(_NULL)
+        yield _words(NULL)
 
 
 def _numbers(x: Stored) -> bytes:
     is_missing = np.isnan(x.values)
     if x.type in ("logical", "integer"):
-        return np.where(is_missing, _INTEGER_NA, x.values).astype(">i4").tobytes()
+        return np.where(is_missing, INTEGER_NA, x.values).astype(">i4").tobytes()
     numbers = np.array(x.values, dtype=x.values.dtype.newbyteorder(">"))
     if x.type == "double" and "integer64" not in x.labels("class"):
-        numbers.view(">u8")[is_missing] = _DOUBLE_NA_BITS
+        numbers.view(">u8")[is_missing] = DOUBLE_NA_BITS
     return numbers.tobytes()
 
 
 def _string(text: str | None) -> bytes:
     if text is None:
-        return _words(_STRING, -1)
+        return _words(STRING, -1)
     content = text.encode()
-    return _words(_STRING | _IS_UTF8, len(content)) + content
+    return _words(STRING | IS_UTF8, len(content)) + content
 
 
 def _words(*numbers: int) -> bytes:

@@ -61,6 +61,28 @@ def test_a_workspace_holds_each_kind_of_object(workspace):
     assert_frame_equal(workspace["BOD"], data("BOD"))
 
 
+@pytest.mark.parametrize("name", ["odd-FALSE.RData", "odd-TRUE.RData"])
+def test_code_is_passed_over_and_compact_vectors_are_expanded(name):
+    with pytest.warns(RlikeWarning) as caught:
+        objects = load(MADE_BY_R / name)
+    left_out = ["compiled", "generic", "primitive", "bytes", "package", "pointer", "code"]
+    assert [str(each.message).split("'")[1] for each in caught] == left_out
+    assert {key: [None if pd.isna(x) else x for x in xs] for key, xs in objects.items()} == {
+        "whole": ["100000", None],
+        "real": ["1e+05", "NaN", None],
+        "down": [3, 2, 1],
+        "sorted": [1, 2],
+        "text": ["a b?\\101\n", "", "é", None],
+        "fixed": ["100000", "0.0000001"],
+    }
+    assert list(objects["sorted"].names) == ["a", "b"]
+
+
+@pytest.mark.parametrize("name", ["hexadecimal.rds", "native.rds"])
+def test_the_rarer_spellings_of_numbers(name):
+    np.testing.assert_array_equal(readRDS(MADE_BY_R / name), [np.pi, np.nan, -np.inf])
+
+
 def test_a_factor_keeps_its_contrasts(workspace):
     fit = lm("y ~ g", {"y": [1, 2, 6], "g": workspace["summed"]})
     assert coef(fit).to_dict() == pytest.approx({"(Intercept)": 3, "g1": -2, "g2": -1})
