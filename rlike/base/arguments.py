@@ -80,7 +80,8 @@ class Given(NamedTuple):
 
     def variable(self) -> str | None:
         text = self.written() or ""
-        return text if text.isidentifier() and text not in ("True", "False", "NA") else None
+        is_name = text.replace(".", "_").isidentifier() if self.spelling else text.isidentifier()
+        return text if is_name and text not in ("True", "False", "NA", "...") else None
 
 
 Argument: TypeAlias = Promise | Given

@@ -1,7 +1,7 @@
 """Functions that choose, order and match elements and rows."""
 
 from rlike.base.choosing.conditions import ifelse, pmax, pmin, which, which_max, which_min, xor
-from rlike.base.choosing.frames import split, subset, transform
+from rlike.base.choosing.frames import subset, transform
 from rlike.base.choosing.merging import merge
 from rlike.base.choosing.ordering import order, rank, rev, sort
 from rlike.base.choosing.placing import append, findInterval, ppoints
@@ -32,7 +32,6 @@ __all__ = [
     "rev",
     "setdiff",
     "sort",
-    "split",
     "subset",
     "transform",
     "union",

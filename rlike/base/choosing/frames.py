@@ -1,4 +1,4 @@
-"""Functions that choose, add to or split the rows and columns of data frames."""
+"""Functions that choose or add to the rows and columns of data frames."""
 
 from __future__ import annotations
 
@@ -14,29 +14,20 @@ from rlike.base.arguments import (
     ValueLike,
 )
 from rlike.base.evaluate import evaluate
-from rlike.base.factors.making import interaction
-from rlike.base.groups import rows_by_level
 from rlike.base.looking.naming import colnames
 from rlike.base.making.frames import framed
 from rlike.base.registry import Section, function_from_python, on_values
 from rlike.base.subscripts import assigning, reading
 from rlike.base.subscripts.positions import ALL, Subscript
 from rlike.caller.scope import MISSING, Scope
-from rlike.errors import ObjectNotFound, RlikeError, warn
+from rlike.errors import ObjectNotFound, RlikeError
 from rlike.syntax.parse import parse
 from rlike.values import coerce, layouts
-from rlike.values.array import RList
 from rlike.values.exchange import to_value
-from rlike.values.naming import name_array
 from rlike.values.records import (
-    List,
-    as_list,
-    count_elements,
-    count_rows,
     is_frame,
 )
 from rlike.values.vectors import (
-    Factor,
     Logical,
     Names,
     Record,
@@ -150,39 +141,3 @@ def transform(_data: ValueLike, /, *values: Lazy, **named: Lazy) -> Value:
         column = _within(value, columns_of(frame))
         result = framed(assigning.assigned_member(result, value.name, column))
     return result
-
-
-@entry.public(returns=RList)
-def split(x: ValueLike, f: ValueLike, drop: bool = False, sep: str = ".") -> Value:
-    """R's `split`: the elements or rows of each group.
-
-    Parameters
-    ----------
-    x : vector, list or data frame
-    f : factor, vector or list of them
-    drop : bool
-        Whether to leave out empty groups.
-    sep : str
-        What joins the levels of several factors.
-
-    Returns
-    -------
-    RList, named by level
-
-    Examples
-    --------
-    >>> split(c(5, 6, 7), c("a", "b", "a")).a
-    [1] 5 7
-    """
-    parts = as_list(f).fields() if isinstance(f, Record) else [f]
-    groups = on_values(interaction)(*map(coerce.as_vector, parts), drop=drop, sep=sep)
-    assert isinstance(groups, Factor)
-    count = count_rows(x) if is_frame(x) else count_elements(x)
-    if count and (not len(groups) or count % len(groups)):
-        warn("data length is not a multiple of split variable")
-    across = [ALL] * is_frame(x)
-    pieces = (
-        reading.subset(x, [coerce.whole_numbers(rows + 1), *across], False if across else None)
-        for rows in rows_by_level(coerce.as_factor(coerce.recycle(groups, count)))
-    )
-    return List.of(pieces, name_array(groups.levels))

@@ -94,7 +94,9 @@ def _ordered(keys: Sequence[Vector], decreasing: Floats | None, na_last: Value) 
 
 
 @entry.public(returns=RArray)
-def sort(x: VectorLike, decreasing: bool = False, na_last: VectorLike | None = None) -> Value:
+def sort(
+    x: VectorLike | None, decreasing: bool = False, na_last: VectorLike | None = None
+) -> Value:
     """R's `sort`: the values in order, by default without the missing ones.
 
     Parameters
@@ -113,6 +115,8 @@ def sort(x: VectorLike, decreasing: bool = False, na_last: VectorLike | None = N
     >>> sort(c("b", "A", "a"))
     [1] "a" "A" "b"
     """
+    if x is None:
+        return None
     rule = coerce.logical(np.nan) if na_last is None else na_last
     rows = _ordered([x], np.array([float(decreasing)]), rule)
     return reading.subset(x, [coerce.whole_numbers(rows + 1)])

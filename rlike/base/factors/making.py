@@ -23,6 +23,7 @@ from rlike.values.vectors import (
     Factor,
     Logical,
     Numbers,
+    Record,
     Value,
     Vector,
 )
@@ -170,7 +171,7 @@ def as_ordered(x: Vector) -> Value:
 
 @entry.public(returns=RFactor)
 def interaction(
-    *values: VectorLike, drop: bool = False, sep: str = ".", lex_order: bool = False
+    *values: ValueLike, drop: bool = False, sep: str = ".", lex_order: bool = False
 ) -> Factor:
     """R's `interaction`: one factor with a level for each combination.
 
@@ -193,6 +194,8 @@ def interaction(
     [1] a.1 b.2
     Levels: a.1 b.2
     """
+    if len(values) == 1 and isinstance(values[0], Record):
+        values = tuple(values[0].fields())
     if not values:
         raise RlikeError("No factors specified")
 

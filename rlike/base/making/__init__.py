@@ -9,7 +9,8 @@ from rlike.base.making.conversions import (
     as_numeric,
     as_vector,
 )
-from rlike.base.making.frames import as_data_frame, data_frame, expand_grid, stack
+from rlike.base.making.frames import as_data_frame, data_frame
+from rlike.base.making.long_frames import expand_grid, stack
 from rlike.base.making.matrices import as_matrix, matrix
 from rlike.base.making.sequences import rep, rep_len, seq, seq_along, seq_len
 from rlike.base.making.vectors import c, character, integer, logical, numeric, rlist, unlist, vector

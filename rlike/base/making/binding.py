@@ -3,40 +3,39 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
-import pandas as pd
 
 from rlike.base.arguments import (
     Argument,
     Lazy,
+    as_flag,
 )
-from rlike.base.making.frames import columns_from, framed
-from rlike.base.registry import Section
+from rlike.base.making.frames import data_frame
+from rlike.base.making.stacking import stacked
+from rlike.base.registry import Section, on_values
 from rlike.base.subscripts.results import classed_as
-from rlike.errors import RlikeError, listed, warn
+from rlike.errors import RlikeError, warn
 from rlike.values import coerce, layouts
-from rlike.values.combine import concatenate, in_common, restored, stored
+from rlike.values.combine import in_common, restored, stored
 from rlike.values.layouts import layout_of, shaped, size_of
-from rlike.values.naming import make_unique, name_array, name_list, name_tuple
+from rlike.values.naming import name_array, name_list
 from rlike.values.records import (
     Frame,
     List,
     as_list,
-    count_elements,
-    count_rows,
     grid_of,
     is_frame,
 )
 from rlike.values.vectors import (
-    Factor,
     Layout,
-    Record,
     Value,
-    Vector,
 )
 
 entry = Section("Matrices")
+_COLUMNS = ("row_names", "check_names", "stringsAsFactors")
+_ROWS = ("make_row_names", "stringsAsFactors")
 
 
 def _bound_lists(
@@ -103,6 +102,17 @@ def _forced(values: Sequence[Argument], deparse_level: int) -> list[tuple[Argume
     return [(argument, value) for argument in values if (value := argument.force()) is not None]
 
 
+def _option(argument: Argument, options: Sequence[str]) -> str | None:
+    name = (argument.name or "").replace(".", "_")
+    return name if name in options else None
+
+
+def _options(values: Sequence[Argument], options: Sequence[str]) -> dict[str, Any]:
+    """The arguments that are options beside a data frame, and data otherwise, as in R."""
+    found = {name: x.force() for x in values if (name := _option(x, options))}
+    return {name: x if name == "row_names" else as_flag(x, name) for name, x in found.items()}
+
+
 @entry.public()
 def cbind(*values: Lazy, deparse_level: int = 1, **named: Lazy) -> Value:
     """R's `cbind`: vectors, matrices and data frames joined as columns, by position.
@@ -111,6 +121,7 @@ def cbind(*values: Lazy, deparse_level: int = 1, **named: Lazy) -> Value:
     ----------
     *values, **named : vectors, matrices or data frames
         A keyword, or a variable's name, names its column. A factor gives its codes.
+        Beside a data frame, the options of `data_frame` are taken as such.
     deparse_level : {1, 0}
         With 0, variables' names are not used.
 
@@ -127,7 +138,10 @@ def cbind(*values: Lazy, deparse_level: int = 1, **named: Lazy) -> Value:
     """
     given = _forced(values, deparse_level)
     if any(is_frame(value) for _, value in given):
-        return columns_from(values)
+        columns = [argument for argument in values if not _option(argument, _COLUMNS)]
+        return on_values(data_frame)(
+            *columns, **{"check_names": False} | _options(values, _COLUMNS)
+        )
     return _bound(given, 1, bool(deparse_level)) if given else None
 
 
@@ -138,7 +152,8 @@ def rbind(*values: Lazy, deparse_level: int = 1, **named: Lazy) -> Value:
     Parameters
     ----------
     *values, **named : vectors, matrices or data frames
-        A keyword, or a variable's name, names its row. Frames match columns by name.
+        A keyword, or a variable's name, names its row. Frames match columns by name, and
+        beside one `make_row_names=False` numbers the rows.
     deparse_level : {1, 0}
         With 0, variables' names are not used.
 
@@ -155,53 +170,9 @@ def rbind(*values: Lazy, deparse_level: int = 1, **named: Lazy) -> Value:
     """
     given = _forced(values, deparse_level)
     if any(is_frame(value) for _, value in given):
-        stacked = _stacked([(argument.name, value) for argument, value in given])
-        return classed_as(given[0][1], stacked, "r_stacked")
+        rows = [(argument.name, value) for argument, value in given if not _option(argument, _ROWS)]
+        frame = stacked(rows)
+        if not _options(values, _ROWS).get("make_row_names", True):
+            frame = Frame(frame.names, frame.columns, frame.height).classed_like(frame)
+        return classed_as(given[0][1], frame, "r_stacked")
     return _bound(given, 0, bool(deparse_level)) if given else None
-
-
-def stacked_column(parts: Sequence[Vector]) -> Vector:
-    """Columns one under another. A factor on top gains the levels that it needs."""
-    if not isinstance(parts[0], Factor):
-        return concatenate([coerce.as_text(p) if isinstance(p, Factor) else p for p in parts])
-    return concatenate(
-        [p if isinstance(p, Factor) else coerce.as_factor(coerce.as_text(p)) for p in parts]
-    )
-
-
-def _stacked(given: Sequence[tuple[str | None, Value]]) -> Frame:
-    frames = [framed(value) for _, value in given if is_frame(value)]
-    given = [(tag, value) for tag, value in given if count_rows(value)]
-    if not given:
-        return frames[0]
-    filled = [frame for frame in frames if frame.height] or [
-        frame for frame in frames if frame.names
-    ]
-    names = filled[0].names if filled else [f"V{j + 1}" for j in range(count_elements(given[0][1]))]
-    parts = [_as_rows(value, names) for _, value in given]
-    labels, is_automatic = list[str](), True
-    for (tag, _), part in zip(given, parts, strict=True):
-        numbers = [str(k + 1) for k in range(part.height)]
-        own = list(name_tuple(part.given_row_names()) or numbers)
-        is_automatic &= own == numbers and not tag
-        if tag:
-            own = [f"{tag}.{name}" for name in own] if part.height > 1 else [tag]
-        labels += [str(len(labels) + k + 1) for k in range(part.height)] if own == numbers else own
-    columns = [
-        stacked_column(each) for each in zip(*(part.vectors() for part in parts), strict=True)
-    ]
-    stacked = Frame.of(names, columns, None if is_automatic else pd.Index(make_unique(labels, "")))
-    return stacked.classed_like((filled or frames)[0])
-
-
-def _as_rows(value: Value, names: Sequence[str]) -> Frame:
-    if not (isinstance(value, Record) or layouts.is_matrix(value)):
-        value = as_list(coerce.recycle(coerce.flatten(value).named(None), len(names)))
-    frame = framed(value)
-    if len(frame.names) != len(names):
-        raise RlikeError("numbers of columns of arguments do not match")
-    if list(frame.names) == list(names) or (isinstance(value, List) and value.tags is None):
-        return frame
-    if -1 in (places := coerce.positions(names, frame.names)):
-        raise RlikeError(f"names do not match previous names: {listed(frame.names)}")
-    return frame.only(places)

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+
 import numpy as np
 
+from rlike.arrays import Floats
 from rlike.base.arguments import (
     Promise,
     ValueLike,
-    VectorLike,
     as_string,
 )
 from rlike.base.registry import Section
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.syntax.reading import LARGEST_INTEGER
 from rlike.values import coerce
-from rlike.values.combine import concatenate
+from rlike.values.as_code import as_words
 from rlike.values.dates import SECONDS, as_date, as_time
 from rlike.values.operators import binary, duration
 from rlike.values.records import (
+    Frame,
+    List,
+    as_list,
     count_elements,
 )
 from rlike.values.vectors import (
@@ -62,13 +67,18 @@ def as_numeric(x: ValueLike, *, units: str | None = None) -> Value:
     """
     if units is not None and isinstance(x, Time) and x.is_duration:
         return Numeric(as_time(x, _unit(units)))
+    return Numeric(_each_item(coerce.as_numbers, x))
+
+
+def _each_item(convert: Callable[[Value], Floats], x: Value) -> Floats:
+    """A list is converted too, if each of its items is one element."""
     if isinstance(x, Record) and all(count_elements(item) == 1 for item in x.fields()):
-        x = concatenate([Numeric(coerce.as_numbers(item)) for item in x.fields()])
-    return Numeric(coerce.as_numbers(x))
+        return np.concatenate([[], *map(convert, x.fields())])
+    return convert(x)
 
 
 @entry.public(reduces=True)
-def as_integer(x: VectorLike) -> Value:
+def as_integer(x: ValueLike) -> Value:
     """R's `as.integer`: whole numbers, cut towards zero.
 
     Parameters
@@ -84,7 +94,7 @@ def as_integer(x: VectorLike) -> Value:
     >>> as_integer(-2.7)
     -2
     """
-    values = np.trunc(coerce.as_numbers(x))
+    values = np.trunc(_each_item(coerce.as_numbers, x))
     if (too_large := np.abs(values) > LARGEST_INTEGER).any():
         warn("NAs introduced by coercion to integer range")
         values[too_large] = np.nan
@@ -92,7 +102,7 @@ def as_integer(x: VectorLike) -> Value:
 
 
 @entry.public(reduces=True)
-def as_logical(x: VectorLike) -> Value:
+def as_logical(x: ValueLike) -> Value:
     """R's `as.logical`: TRUE where not zero.
 
     Parameters
@@ -108,11 +118,11 @@ def as_logical(x: VectorLike) -> Value:
     >>> as_logical(c(0, 2))
     [1] FALSE TRUE
     """
-    return Logical(coerce.as_logical(x))
+    return Logical(_each_item(coerce.as_logical, x))
 
 
 @entry.public(reduces=True)
-def as_character(x: VectorLike) -> Value:
+def as_character(x: ValueLike) -> Value:
     """R's `as.character`: text, with numbers to 15 digits and a factor's labels.
 
     Parameters
@@ -128,11 +138,11 @@ def as_character(x: VectorLike) -> Value:
     >>> as_character(c(0.5, 1e5))
     [1] "0.5" "1e+05"
     """
-    return coerce.as_characters(x)
+    return as_words(x)
 
 
 @entry.public(reduces=True)
-def as_vector(x: VectorLike) -> Value:
+def as_vector(x: ValueLike) -> Value:
     """R's `as.vector`: a plain vector, of a matrix's cells or a factor's labels.
 
     Parameters
@@ -148,6 +158,8 @@ def as_vector(x: VectorLike) -> Value:
     >>> as_vector(matrix(seq(1, 4), 2, byrow=True))
     [1] 1 3 2 4
     """
+    if x is None or isinstance(x, List | Frame):
+        return None if x is None else as_list(x)
     if isinstance(x, Factor):
         return coerce.as_text(x)
     return Numeric(x.values) if isinstance(x, Time) else coerce.flatten(x).named(None)

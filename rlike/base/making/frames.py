@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -22,10 +24,12 @@ from rlike.dispatch import generic
 from rlike.errors import RlikeError, listed, warn
 from rlike.limits import check_length
 from rlike.values import coerce
+from rlike.values.as_code import as_code
+from rlike.values.carrier import NA
 from rlike.values.column_names import make_names
 from rlike.values.combine import concatenate
 from rlike.values.frames import matrix_columns
-from rlike.values.layouts import layout_of, shaped
+from rlike.values.layouts import layout_of, plain_layout, shaped
 from rlike.values.naming import name_tuple
 from rlike.values.records import (
     Frame,
@@ -53,27 +57,49 @@ def _opened(value: Value, tag: str | None, written: Callable[[], str]) -> Frame:
     """The columns that one argument gives. Those of a matrix or a list are named under its tag."""
     layout = layout_of(value)
     if isinstance(value, Record):
-        frame = framed(value)
+        frame = _of_record(value)
     elif layout and layout.is_table:
         frame = _long(coerce.as_vector(value), layout)
-    elif layout and len(layout.dim) == 2:
-        rows, count = layout.dimnames[0], layout.dim[1]
-        plain = (
-            [tag or written()]
-            if count == 1
-            else [str(j + 1) if tag else f"X{j + 1}" for j in range(count)]
-        )
-        names = name_tuple(layout.dimnames[1])
-        names = names and tuple(name or f"V{j}" for j, name in enumerate(names, 1))
-        frame = Frame.of(
-            names or plain, matrix_columns(coerce.as_vector(value), layout), _usable(rows, True)
-        )
+    elif layout and len(layout.dim) > 1:
+        rows, count = layout.dimnames[0], math.prod(layout.dim[1:])
+        names = _column_names(layout) or (numbered(count) if count != 1 else [tag or written()])
+        columns = matrix_columns(coerce.as_vector(value), plain_layout((layout.dim[0], count)))
+        frame = Frame.of(names, columns, _usable(rows, True))
     else:
         vector = coerce.flatten(value)
         return Frame.of([tag or written()], [vector], _usable(vector.names, False))
     if tag and len(frame.names) > 1:
         return frame.with_columns(frame.columns, [f"{tag}.{name}" for name in frame.names])
     return frame
+
+
+def _column_names(layout: Layout) -> list[str] | None:
+    """An array's layers stand side by side, under names that join those of its dimensions."""
+    if all(names is None for names in layout.dimnames[1:]):
+        return None
+    along = map(_labels_or_numbers, layout.dimnames[:0:-1], layout.dim[:0:-1])
+    return [".".join(parts[::-1]) or f"V{j}" for j, parts in enumerate(product(*along), 1)]
+
+
+def _labels_or_numbers(names: NameArray | None, count: int) -> Sequence[str]:
+    return name_tuple(names) or numbered(count)
+
+
+def numbered(count: int) -> list[str]:
+    """The labels "1" to `count`."""
+    return [str(k + 1) for k in range(count)]
+
+
+def _of_record(x: Record) -> Frame:
+    """An item with no name is called after the code that would make it."""
+    if is_frame(x):
+        return as_frame(x)
+    if grid_of(x):
+        return _of_list_matrix(as_list(x))
+    pairs = zip(x.names, x.fields(), strict=True)
+    return side_by_side(
+        [_opened(item, name, partial(as_code, item, shows_type=True)) for name, item in pairs]
+    )
 
 
 def _usable(names: NameArray | None, mends: bool) -> pd.Index[Any] | None:
@@ -86,18 +112,19 @@ def _usable(names: NameArray | None, mends: bool) -> pd.Index[Any] | None:
     return pd.Index(make_names(texts)) if mends else None
 
 
-def _long(table: Vector, layout: Layout) -> Frame:
+def _long(table: Vector, layout: Layout, response: str = "Freq") -> Frame:
     titles = [
         title or f"Var{k}" for k, title in enumerate(layout.titles or [""] * len(layout.dim), 1)
     ]
     along = [
-        Factor(np.arange(size), name_tuple(names) or [str(k + 1) for k in range(size)])
+        Factor(np.arange(size), _labels_or_numbers(names, size))
         for size, names in zip(layout.dim, layout.dimnames, strict=True)
     ]
-    return Frame.of([*titles, "Freq"], [*_crossed(along), coerce.flatten(table)])
+    return Frame.of([*titles, response], [*crossed(along), coerce.flatten(table)])
 
 
-def _crossed(vectors: Sequence[Vector]) -> list[Vector]:
+def crossed(vectors: Sequence[Vector]) -> list[Vector]:
+    """Columns that hold every combination of the vectors, with the first changing fastest."""
     sizes = [len(vector) for vector in vectors]
     check_length(math.prod(sizes), "expand.grid()")
     return [v.take(rows.ravel("F")) for v, rows in zip(vectors, np.indices(sizes), strict=True)]
@@ -124,7 +151,7 @@ def side_by_side(parts: Sequence[Frame]) -> Frame:
     return Frame(names, columns, height)
 
 
-def columns_from(values: Sequence[Argument]) -> Frame:
+def _columns_from(values: Sequence[Argument]) -> Frame:
     """The frame that the arguments of `data.frame` or `cbind` make."""
     given = [(argument, argument.force()) for argument in values]
     return side_by_side(
@@ -136,18 +163,13 @@ def columns_from(values: Sequence[Argument]) -> Frame:
     )
 
 
-def framed(x: Value) -> Frame:
-    """R's `as.data.frame`."""
-    if isinstance(x, Record) and is_frame(x):
-        return as_frame(x)
-    if isinstance(x, Record) and grid_of(x):
-        return _of_list_matrix(as_list(x))
-    if isinstance(x, Record):
-        pairs = enumerate(zip(x.names, x.fields(), strict=True), 1)
-        return side_by_side([_opened(item, name, f"V{k}".__str__) for k, (name, item) in pairs])
-    frame, layout = _opened(x, None, lambda: "x"), layout_of(x)
-    if layout and len(layout.dim) == 2 and layout.dimnames[1] is None and not layout.is_table:
-        return frame.with_columns(frame.columns, [f"V{j + 1}" for j in range(layout.dim[1])])
+def framed(x: Value, written: Callable[[], str] = lambda: "x") -> Frame:
+    """R's `as.data.frame`. `written` gives the name of a vector's one column."""
+    frame, layout = _opened(x, None, written), layout_of(x)
+    if isinstance(x, Record) and not (is_frame(x) or grid_of(x)):
+        return frame.with_columns(frame.columns, make_names(frame.names))
+    if layout and len(layout.dim) > 1 and not (layout.is_table or _column_names(layout)):
+        return frame.with_columns(frame.columns, [f"V{j}" for j in numbered(len(frame.names))])
     return frame
 
 
@@ -170,7 +192,8 @@ def _with_factors(frame: Frame) -> Frame:
 @entry.public(returns=pd.DataFrame)
 def data_frame(
     *values: Lazy,
-    row_names: VectorLike | None = None,
+    row_names: ValueLike = NA,
+    check_rows: bool = False,
     check_names: bool = True,
     stringsAsFactors: bool = False,
     **named: Lazy,
@@ -181,7 +204,10 @@ def data_frame(
     ----------
     *values, **named : vectors, matrices, lists or data frames
         Short ones are recycled. The first that has names gives the row names.
-    row_names : vector, optional
+    row_names : vector or None, optional
+        The names, or the column that holds them. With None the rows are numbered.
+    check_rows : bool
+        Only False.
     check_names : bool
         Whether to make the column names syntactic and distinct.
     stringsAsFactors : bool
@@ -197,21 +223,28 @@ def data_frame(
     1 1.5 a
     2 2.0 a
     """
-    frame = columns_from(values)
-    if row_names is not None and count_elements(row_names) == 1 and frame.height > 1:
+    if check_rows:
+        raise RlikeError("rlike's data_frame does not compare row names: leave out 'check_rows'")
+    frame = _columns_from(values)
+    if row_names is not NA and count_elements(row_names) == 1 and frame.height > 1:
         (place,) = select_columns(row_names, frame.names)
         row_names = frame.columns[place].vector
         frame = frame.only([j for j in range(len(frame.names)) if j != place])
     if check_names:
         frame = frame.with_columns(frame.columns, make_names(frame.names))
     frame = _with_factors(frame) if stringsAsFactors else frame
-    return frame if row_names is None else on_values(set_rownames)(frame, row_names)
+    return frame if row_names is NA else on_values(set_rownames)(frame, row_names)
 
 
 @generic
 @entry.public(returns=pd.DataFrame)
 def as_data_frame(
-    x: ValueLike, row_names: VectorLike | None = None, *, stringsAsFactors: bool = False
+    x: Lazy,
+    row_names: VectorLike | None = None,
+    *,
+    responseName: str = "Freq",
+    stringsAsFactors: bool | None = None,
+    nm: str | None = None,
 ) -> Value:
     """R's `as.data.frame`: a matrix, list or vector as a data frame, or a table in long form.
 
@@ -219,7 +252,12 @@ def as_data_frame(
     ----------
     x : any value
     row_names : vector, optional
-    stringsAsFactors : bool
+    responseName : str
+        The name of the column that holds a table's counts.
+    stringsAsFactors : bool, optional
+        Whether text becomes factors. By default only the labels of a table do.
+    nm : str, optional
+        The name of a vector's column, by default the argument as it was written.
 
     Returns
     -------
@@ -231,76 +269,14 @@ def as_data_frame(
       V1 V2
     1  1  2
     """
-    frame = framed(x)
+    value = x.force()
+    if (layout := layout_of(value)) and layout.is_table:
+        frame = _long(coerce.as_vector(value), layout, responseName)
+        if stringsAsFactors is False:
+            *sides, counts = frame.vectors()
+            frame = frame.with_columns([*map(coerce.as_text, sides), counts])
+    else:
+        frame = framed(value, lambda: nm or x.written() or "x")
     frame = Frame(frame.names, frame.columns, frame.height) if frame.is_tibble else frame
-    frame = _with_factors(frame) if stringsAsFactors else frame
+    frame = _with_factors(frame) if stringsAsFactors and not is_frame(value) else frame
     return frame if row_names is None else on_values(set_rownames)(frame, row_names)
-
-
-@entry.public(returns=pd.DataFrame)
-def expand_grid(*values: Lazy, stringsAsFactors: bool = True, **named: Lazy) -> Value:
-    """R's `expand.grid`: every combination of some values, the first varying fastest.
-
-    Parameters
-    ----------
-    *values, **named : vectors, or one list of them
-    stringsAsFactors : bool
-        Whether text becomes a factor, with its levels in order of appearance.
-
-    Returns
-    -------
-    DataFrame
-
-    Examples
-    --------
-    >>> expand_grid(x=c(1, 2), g="a")
-      x g
-    1 1 a
-    2 2 a
-    """
-    tags, given = [value.name for value in values], [value.force() for value in values]
-    if len(given) == 1 and isinstance(given[0], Record):
-        tags, given = [*given[0].names], given[0].fields()
-    vectors = [coerce.flatten(value) for value in given]
-    vectors = [_in_own_order(v) if isinstance(v, Text) and stringsAsFactors else v for v in vectors]
-    return Frame.of([tag or f"Var{k}" for k, tag in enumerate(tags, 1)], _crossed(vectors))
-
-
-def _in_own_order(words: Text) -> Factor:
-    recoded = coerce.text(coerce.strings(words))
-    return Factor(recoded.codes, recoded.levels)
-
-
-@entry.public(returns=pd.DataFrame)
-def stack(x: ValueLike) -> Value:
-    """R's `stack` (package utils): the columns of a frame or a list, one under another.
-
-    Parameters
-    ----------
-    x : data frame or list with names
-        Factors are left out.
-
-    Returns
-    -------
-    DataFrame with the columns `values` and `ind`
-
-    Examples
-    --------
-    >>> stack(rlist(a=1, b=2))
-      values ind
-    1      1   a
-    2      2   b
-    """
-    items = as_list(x)
-    pairs = [
-        (name, coerce.flatten(v))
-        for name, v in zip(items.names, items.fields(), strict=True)
-        if not isinstance(v, Factor)
-    ]
-    if items.tags is None or not pairs:
-        raise RlikeError("at least one vector element with a name is required")
-    if len(pairs) < len(items):
-        warn("non-vector columns will be ignored")
-    source = _in_own_order(coerce.text([name for name, _ in pairs]))
-    source = source.with_codes(source.codes.repeat([len(vector) for _, vector in pairs]))
-    return Frame.of(["values", "ind"], [concatenate([vector for _, vector in pairs]), source])

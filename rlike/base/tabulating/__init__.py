@@ -9,6 +9,7 @@ from rlike.base.tabulating.margins import (
     prop_table,
     proportions,
 )
+from rlike.base.tabulating.splitting import split
 
 __all__ = [
     "addmargins",
@@ -18,6 +19,7 @@ __all__ = [
     "margin_table",
     "prop_table",
     "proportions",
+    "split",
     "table",
     "tabulate",
     "tapply",

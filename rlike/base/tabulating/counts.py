@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rlike.arrays import Ints
-from rlike.base.arguments import Lazy, NumbersLike, ValueLike, VectorLike
+from rlike.base.arguments import Argument, Lazy, NumbersLike, ValueLike, VectorLike
 from rlike.base.registry import PYTHON_ONLY, Section
 from rlike.base.summarising.location import present
 from rlike.base.tabulating.cells import as_tilde, classifiers, cross, sides_of
@@ -33,6 +33,12 @@ def _categories(x: Vector, use_na: str, excluded: Sequence[str | None] = ()) -> 
     return Factor(coerce.codes_among(factor, levels), levels) if excluded else factor
 
 
+def _title(argument: Argument, deparse_level: int) -> str | None:
+    if deparse_level not in (0, 1):
+        raise RlikeError("invalid 'deparse.level' argument: rlike takes 0 or 1")
+    return argument.variable() if deparse_level else None
+
+
 def _counts(cells: Ints, layout: Layout) -> Numeric:
     counts = np.bincount(cells + 1, minlength=int(np.prod(layout.dim)) + 1)
     return coerce.whole_numbers(counts[1:])
@@ -44,6 +50,7 @@ def table(
     exclude: Lazy = None,
     useNA: str | None = None,
     dnn: VectorLike | None = None,
+    deparse_level: int = 1,
     **named: Lazy,
 ) -> Value:
     """R's `table`: how many rows have each combination of values.
@@ -58,6 +65,8 @@ def table(
         Whether missing values get a place: "no", "ifany" or "always".
     dnn : list of str, optional
         The titles.
+    deparse_level : {1, 0}
+        With 0, variables' names are not used as titles.
 
     Returns
     -------
@@ -77,7 +86,7 @@ def table(
     if len(given) == 1 and isinstance(given[0], Record):
         variables = [(n or f".{k}", x) for k, (n, x) in enumerate(classifiers(given[0]), 1)]
     else:
-        titles = (argument.name or argument.variable() or "" for argument in values)
+        titles = (argument.name or _title(argument, deparse_level) or "" for argument in values)
         variables = list(zip(titles, map(coerce.flatten, given), strict=True))
     if not variables:
         raise RlikeError("nothing to tabulate")

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import compress, product
 
 import numpy as np
@@ -23,11 +23,11 @@ from rlike.printing.python_values import value_lines
 from rlike.values import coerce
 from rlike.values.array import RArray, RList
 from rlike.values.combine import concatenate
-from rlike.values.exchange import are_scalars, as_item, to_user
+from rlike.values.exchange import to_user, to_value
 from rlike.values.layouts import is_matrix, shaped, size_of
 from rlike.values.naming import name_array, name_tuple
-from rlike.values.records import Frame, Opaque, as_frame, count_rows, is_frame
-from rlike.values.vectors import Factor, Layout, Record, Time, Value
+from rlike.values.records import Frame, List, Opaque, as_frame, count_rows, is_frame
+from rlike.values.vectors import Factor, Layout, Record, Time, Value, Vector
 
 entry = Section("Applying functions")
 
@@ -76,8 +76,8 @@ def tapply(
     Returns
     -------
     RArray or RList
-        An array with a dimension for each vector of `INDEX`. Longer results make a list, whose
-        names join the levels with dots.
+        An array with a dimension for each vector of `INDEX`. Longer results make a list,
+        which for two vectors is a matrix. For more, its names join the levels with dots.
 
     Examples
     --------
@@ -90,6 +90,17 @@ def tapply(
     X = X if is_frame(X) else coerce.flatten(X)
     groups, layout = _rows_by_cell(classifiers(INDEX), count_rows(X), "tapply()")
     results = _for_each(with_arguments(FUN, values), X, groups)
+    return _in_cells(results, groups, layout, simplify, default)
+
+
+def _in_cells(
+    results: Sequence[object],
+    groups: Sequence[Ints],
+    layout: Layout,
+    simplify: bool = True,
+    default: Vector | None = None,
+) -> Vector | List:
+    """An array of each group's single value, or else a list."""
     is_filled = np.array([len(rows) > 0 for rows in groups], dtype=bool)
     filled = list(compress(results, is_filled))
     found = cells_of(filled) if simplify else None
@@ -99,6 +110,8 @@ def tapply(
         places = np.where(is_filled, is_filled.cumsum() - 1, otherwise)
         cells = cells if is_filled.all() else concatenate([cells, default])
         return shaped(coerce.pick(cells, places), layout)
+    if len(layout.dim) == 2:
+        return List(listed_results(results, None).items, None, layout)
     return listed_results(results, name_array(map(".".join, _labels(layout))))
 
 
@@ -109,6 +122,15 @@ def _for_each(function: Function, x: Value, groups: Sequence[Ints]) -> list[obje
     return [function(part(rows)) if len(rows) else None for rows in groups]
 
 
+def _under_headings(
+    headings: Sequence[Sequence[str]], items: Iterable[object], digits: int | None
+) -> list[str]:
+    rule, lines = "-" * int(0.75 * current().width) + " ", []
+    for heading, item in zip(headings, items, strict=True):
+        lines += [rule, *heading, *value_lines(item, digits)]
+    return lines[1:]
+
+
 class GroupResults(RList):
     """The result of `by`: a list with an item for each group, which prints as in R."""
 
@@ -116,16 +138,23 @@ class GroupResults(RList):
     headings: Sequence[Sequence[str]] = ()
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
-        rule = "-" * int(0.75 * current().width) + " "
-        are_single = are_scalars(x for x in self if x is not None)
-        lines = []
-        for heading, item in zip(self.headings, self, strict=True):
-            shown = ["[1] NA"] if item is None and are_single else value_lines(item, digits)
-            lines += [rule, *heading, *shown]
-        return lines[1:]
+        return _under_headings(self.headings, self, digits)
 
 
-@PYTHON_ONLY.public(returns=RList)
+class GroupValues(RArray):
+    """The result of `by` when each group gives one value. A part of it prints as any array."""
+
+    headings: Sequence[Sequence[str]] = ()
+
+    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
+        if not self.headings:
+            return super().lines(digits)
+        cells = coerce.flatten(to_value(self)).named(None)
+        items = (to_user(cells.take(np.array([k]))) for k in range(self.size))
+        return _under_headings(self.headings, items, digits)
+
+
+@PYTHON_ONLY.public()
 def by(data: ValueLike, INDICES: Lazy, FUN: AnyFunction, *values: Lazy, **named: Lazy) -> Value:
     """R's `by`: a function's result for each group of a data frame's rows.
 
@@ -138,7 +167,7 @@ def by(data: ValueLike, INDICES: Lazy, FUN: AnyFunction, *values: Lazy, **named:
 
     Returns
     -------
-    RList
+    RList, or RArray if each result is one value
         It prints each result under its levels.
 
     Examples
@@ -156,11 +185,16 @@ def by(data: ValueLike, INDICES: Lazy, FUN: AnyFunction, *values: Lazy, **named:
         index = [(INDICES.written() or "INDICES", index[0][1])]
     data = framed(data) if is_matrix(data) else data
     groups, layout = _rows_by_cell(index, count_rows(data), "by()")
-    results, labels = _for_each(with_arguments(FUN, values), data, groups), _labels(layout)
-    grouped = GroupResults(map(as_item, results), name_array(map(".".join, labels)))
+    layout = layout._replace(titles=tuple(name for name, _ in index))
+    cells = _in_cells(_for_each(with_arguments(FUN, values), data, groups), groups, layout)
+    if isinstance(cells, List):
+        grouped: GroupResults | GroupValues = GroupResults(cells.items, cells.tags, cells.grid)
+    else:
+        plain = to_user(cells)
+        grouped = plain.view(GroupValues).carrying(plain.layout, plain.mode_with_na)
     grouped.headings = [
         [f"{name}: {level}" for (name, _), level in zip(index, levels, strict=True)]
-        for levels in labels
+        for levels in _labels(layout)
     ]
     return Opaque(grouped)
 

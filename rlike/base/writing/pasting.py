@@ -14,49 +14,19 @@ import pandas as pd
 from rlike.base.arguments import Given, Lazy, ValueLike, VectorLike, as_number
 from rlike.base.registry import PYTHON_ONLY, Section
 from rlike.errors import RlikeError
-from rlike.printing import layout
 from rlike.printing.numbers import format_number
 from rlike.printing.options import current
 from rlike.printing.printable import console_text
 from rlike.printing.python_values import text_lines
 from rlike.values import coerce
 from rlike.values.array import RArray
+from rlike.values.as_code import as_words
 from rlike.values.exchange import to_user
-from rlike.values.records import List, Opaque, as_list, count_elements
+from rlike.values.records import Opaque, as_list, count_elements
 from rlike.values.vectors import Logical, Numeric, Record, Text, Value
 
 entry = Section("Types and text")
 _SPACE, _FALSE = coerce.text([" "]), coerce.logical(False)
-
-
-def as_words(value: Value) -> Text:
-    """R's `as.character`, which writes a list's longer items as R code."""
-    if isinstance(value, Opaque):
-        raise RlikeError(f"cannot make text of a {type(value.source).__name__}")
-    if not isinstance(value, Record):
-        return coerce.as_characters(value)
-    return coerce.text([_as_code(item) for item in value.fields()])
-
-
-def _as_code(item: Value, is_quoted: bool = False) -> str:
-    if item is None:
-        return "NULL"
-    if isinstance(item, List):
-        parts = (_as_code(x, is_quoted=True) for x in item.fields())
-        pairs = zip(item.names, parts, strict=True)
-        return f"list({', '.join(f'{name} = {x}' if name else x for name, x in pairs)})"
-    x = coerce.bare(coerce.flatten(item))
-    words = coerce.labels(x)
-    if (
-        isinstance(x, Numeric)
-        and x.integer
-        and len(x) > 1
-        and set(np.diff(x.values)) in ({1}, {-1})
-    ):
-        return f"{words[0]}:{words[-1]}"
-    if isinstance(x, Text) and (is_quoted or len(x) > 1):
-        words = ["NA" if word is None else layout.quoted(word) for word in coerce.strings(x)]
-    return str(words[0]) if len(x) == 1 else f"c({', '.join(words)})"
 
 
 def _pasted(values: Sequence[Value], sep: str, collapse: str | None) -> Text:

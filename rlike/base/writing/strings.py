@@ -13,7 +13,7 @@ from rlike.errors import RlikeError, match_arg
 from rlike.limits import check_length
 from rlike.values import coerce
 from rlike.values.layouts import dressed, size_of
-from rlike.values.vectors import Factor, Logical, Numeric, Text, Value, Vector
+from rlike.values.vectors import Factor, Numeric, Text, Value, Vector
 
 entry = Section("Types and text")
 
@@ -45,9 +45,7 @@ def nchar(x: VectorLike) -> Value:
     if isinstance(x, Factor):
         raise RlikeError("nchar() requires a character vector")
     words = coerce.as_text(x)
-    counts = coerce.by_level(words.codes, map(len, words.levels))
-    is_logical = isinstance(coerce.flatten(x), Logical)  # R counts the letters of a logical NA.
-    return dressed(Numeric(np.nan_to_num(counts, nan=2) if is_logical else counts, True), x)
+    return dressed(Numeric(coerce.by_level(words.codes, map(len, words.levels)), True), x)
 
 
 def _cut_out(x: Vector, starts: Floats, stops: Floats, length: int) -> Vector:

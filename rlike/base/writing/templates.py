@@ -14,11 +14,11 @@ import numpy as np
 from rlike.base.arguments import ValueLike, VectorLike
 from rlike.base.registry import Section
 from rlike.base.writing.formatting import marked, without_trailing_zeros
-from rlike.base.writing.pasting import as_words
 from rlike.errors import RlikeError, warn
 from rlike.printing.layout import aligned
 from rlike.printing.numbers import format_number
 from rlike.values import coerce
+from rlike.values.as_code import as_words
 from rlike.values.layouts import dressed
 from rlike.values.records import count_elements
 from rlike.values.vectors import Record, Text, Value

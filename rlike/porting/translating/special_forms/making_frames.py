@@ -8,7 +8,7 @@ from rlike.porting.translating import (
 from rlike.porting.translating.code import Code, called, imported, string
 from rlike.porting.translating.context import Context
 from rlike.porting.translating.kinds import Form, frame_of
-from rlike.porting.translating.matching import DOTS, required
+from rlike.porting.translating.matching import DOTS, first_argument, required
 from rlike.porting.translating.operators import as_double
 from rlike.porting.translating.special_forms.registry import form, match_call, plainly
 from rlike.syntax import tree
@@ -30,7 +30,10 @@ def _named_by_symbols(context: Context, call: Call) -> Code:
         if uses_symbols and name is None and isinstance(value, Name) and value.name != DOTS:
             code = context.value(value)
             is_needed = code.text != value.name or any(earlier for earlier, _ in arguments)
-            name = value.name if is_needed and not code.kind.within(Form.FRAME) else None
+            if is_needed and not code.kind.may_be(Form.FRAME):
+                name = value.name
+            elif code.text != value.name:  # A tag would go before a frame's own names.
+                value = call_of(_AS_WRITTEN, value)
         arguments.append(Argument(name, value))
     if call.function == "cbind":
         arguments = _written_beside_frames(context, arguments)
@@ -56,6 +59,16 @@ def _as_written(context: Context, call: Call) -> Code:
     if code.text == deparse(node) or code.kind.within(Form.FRAME):
         return code
     return Code(called(imported("written_as"), string(deparse(node)), code.text))
+
+
+@form("as.data.frame")
+def _as_data_frame(context: Context, call: Call) -> Code:
+    """A vector's column is named after the R code that made it."""
+    first = first_argument(call)
+    if first and (given := context.value(first)).kind.is_flat and given.text != deparse(first):
+        name = Argument("nm", Literal(deparse(first), "string"))
+        call = call._replace(arguments=(*call.arguments, name))
+    return plainly(context, call)
 
 
 @form("data.frame")
