@@ -53,21 +53,18 @@ class ModelCall(Printable):
         cls, function: Callable[..., object], formula: tree.Tilde, scope: Scope, **arguments: object
     ) -> ModelCall:
         """A call of a fitting function."""
-        defaults = _defaults(function)
-        asked = {k: x for k, x in arguments.items() if x is not None and x is not defaults.get(k)}
-        call = cls(function.__name__, formula, defaults)
-        return call.with_arguments(scope, **asked) if asked else call
+        call = cls(function.__name__, formula, _defaults(function))
+        return call.with_arguments(scope, **arguments)
 
     @classmethod
     def matched(
         cls, function: Callable[..., object], scope: Scope, arguments: Mapping[str, Any]
     ) -> ModelCall:
         """R's `match.call`. `arguments` is the `locals()` of the fitting function."""
-        defaults = _defaults(function)
-        call = cls(
-            function.__name__.replace("_", "."), parse_formula(arguments["formula"]), defaults
-        )
-        return call.with_arguments(scope, **{name: arguments[name] for name in defaults})
+        defaults, formula = _defaults(function), parse_formula(arguments["formula"])
+        call = cls(function.__name__.replace("_", "."), formula, defaults)
+        asked = {k: arguments[k] for k, default in defaults.items() if arguments[k] is not default}
+        return call.with_arguments(scope, **asked) if asked else call
 
     def __getitem__(self, argument: str) -> Any:
         return self.given.get(argument, self.defaults[argument])

@@ -54,8 +54,9 @@ def _texts(items: list[Any]) -> list[str | None]:
 
 def label_items(labels: Iterable[Any]) -> list[Any]:
     """Labels as Python's objects. pandas would read text from Arrow one string at a time."""
-    if isinstance(labels, pd.Index) and isinstance(labels.values, pd.arrays.ArrowStringArray):
-        return list(labels.values.__arrow_array__().to_pylist())
+    is_text = isinstance(labels, pd.Index) and isinstance(labels.dtype, pd.StringDtype)
+    if is_text and isinstance(texts := labels.array, pd.arrays.ArrowStringArray):  # type: ignore[attr-defined]
+        return list(texts.__arrow_array__().to_pylist())
     return labels.tolist() if isinstance(labels, pd.Index | np.ndarray) else list(labels)
 
 

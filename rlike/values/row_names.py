@@ -33,8 +33,13 @@ def distinct_row_names(picked: NameArray, rows: Ints, labels: pd.Index[Any]) -> 
     return pd.Index(make_unique(texts), dtype=object)
 
 
+def _narrowed(rows: Ints) -> Ints:
+    """NumPy sorts narrow integers several times as fast."""
+    return rows.astype(np.min_scalar_type(rows.max(initial=0)))
+
+
 def _has_repeats(rows: Ints) -> bool:
-    ordered = np.sort(rows)
+    ordered = np.sort(_narrowed(rows))
     return bool(np.count_nonzero(ordered[1:] == ordered[:-1]))
 
 
@@ -46,13 +51,10 @@ def _as_chosen(numbers: Ints, title: object) -> pd.Index[Any]:
 
 def _earlier_copies(rows: Ints) -> Ints:
     """How often each position has come before."""
-    # NumPy sorts narrow integers by radix, which is several times quicker.
-    order = rows.astype(np.min_scalar_type(rows.max())).argsort(kind="stable")
-    ranked, places = rows[order], np.arange(len(rows))
-    run_starts = places.copy()
-    run_starts[1:] *= ranked[1:] != ranked[:-1]
-    copies = np.empty_like(places)
-    copies[order] = places - np.maximum.accumulate(run_starts)
+    order = _narrowed(rows).argsort(kind="stable")
+    counts = np.bincount(rows)
+    copies = np.empty_like(order)
+    copies[order] = np.arange(len(rows)) - (counts.cumsum() - counts)[rows[order]]
     return copies
 
 
