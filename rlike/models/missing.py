@@ -6,11 +6,10 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError
-from rlike.printing.options import current
+from rlike.printing.options import NA_ACTIONS, current
 
 Data = TypeVar("Data", pd.DataFrame, "pd.Series[Any]", "np.ndarray[Any, Any]")
 
-_ACTIONS = ("na.omit", "na.exclude", "na.fail")
 _MASKABLE = (pd.DataFrame, pd.Series, pd.Index, pd.api.extensions.ExtensionArray, np.ndarray)
 
 
@@ -92,6 +91,6 @@ def na_action_name(na_action: object) -> str:
     if na_action is None:
         return current().na_action
     name = str(getattr(na_action, "__name__", na_action)).replace("_", ".")
-    if name not in _ACTIONS:
+    if name not in NA_ACTIONS:
         raise RlikeError(f"'na_action' must be na_omit, na_exclude or na_fail, not {na_action!r}")
     return name

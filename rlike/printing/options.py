@@ -13,7 +13,7 @@ from rlike.printing.echo import invisible
 Named = str | Callable[..., object]
 
 _CONTRASTS = ("contr.treatment", "contr.sum", "contr.helmert", "contr.poly", "contr.SAS")
-_NA_ACTIONS = ("na.omit", "na.exclude", "na.fail")
+NA_ACTIONS = ("na.omit", "na.exclude", "na.fail")
 
 
 class RSettings(NamedTuple):
@@ -198,7 +198,7 @@ _CHECKS: dict[str, Callable[[Any], Any]] = {
     "width": lambda value: _within(value, "width", 10, 10000),
     "show_signif_stars": _flag,
     "contrasts": _contrasts,
-    "na_action": lambda value: _dotted(value, _NA_ACTIONS, "na_action"),
+    "na_action": lambda value: _dotted(value, NA_ACTIONS, "na_action"),
     "max_print": lambda value: _within(value, "max.print", 1, 2**31 - 1),
     "repos": _repositories,
     "integer_overflow": lambda value: _dotted(value, ("warn", "NA"), "integer_overflow"),
