@@ -32,7 +32,7 @@ _CALL = re.compile(r"\s*((Call|CALL)\s*:|Fit: |\d+: \w+\(formula)")
 class Outcome(NamedTuple):
     """What became of one script."""
 
-    #: "same", "rounding", "marked", "stops" or "SILENT".
+    #: "same", "rounding", "marked", "stops", "warns" (that it differs from R) or "SILENT".
     verdict: str
     statements: int
     #: Those that are not marked, were run, and print R's text or, like R, nothing.
@@ -73,7 +73,7 @@ def judged(theirs: ScriptRun, ours: PortRun, marked_lines: Sequence[int]) -> Out
     if ours.stop:
         verdict = "stops"
     elif has_more or any(kept[place].line not in excused for place in wrong):
-        verdict = "SILENT"
+        verdict = "warns" if ours.departures else "SILENT"
     else:
         verdict = "marked" if marked_lines else "rounding" if wrong else "same"
     return Outcome(verdict, len(statements), len(set(range(reached)) - wrong))

@@ -158,3 +158,44 @@ def test_no_changed_or_missing_result_passes(data):
         other = data.draw(st.sampled_from(["", f"{float(figure[0]) * 1.05:.4f}"]))
         changed = block[: figure.start()] + other + block[figure.end() :]
         assert kinds([WatchedStatement(1, "x", block, kind="report")], changed) == ["DIFFERENT"]
+
+
+PERFECT = """Coefficients:
+             Estimate Std. Error   t value Pr(>|t|)
+(Intercept) 7.944e-16  3.179e-16 2.499e+00   0.0878 .
+x           1.000e+01  1.298e-15 7.705e+15   <2e-16 ***
+
+Residual standard error: 4.104e-16 on 3 degrees of freedom
+F-statistic: 5.936e+31 on 1 and 3 DF,  p-value: < 2.2e-16
+"""
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "kind"),
+    [
+        ("2.499e+00   0.0878", "1.100e+00   0.3517", "rounding"),
+        ("2.948e+16", "Inf", "rounding"),
+        ("1.000e+01", "1.100e+01", "DIFFERENT"),
+        ("on 3 degrees", "on 4 degrees", "DIFFERENT"),
+        ("4.104e-16", "4.104e-02", "DIFFERENT"),
+        ("2.948e+16", "2.948e+03", "DIFFERENT"),
+    ],
+)
+def test_only_the_noise_of_a_perfect_fit_is_rounding(old, new, kind):
+    ours = PERFECT.replace("7.705e+15", "2.948e+16").replace("5.936e+31", "8.692e+32")
+    statement = WatchedStatement(1, "summary(fit)", PERFECT, kind="report")
+    assert kinds([statement], ours.replace(old, new)) == [kind]
+
+
+@pytest.mark.parametrize(
+    ("close_calls", "wanted"),
+    [
+        ([], ["DIFFERENT", "same", "DIFFERENT"]),
+        ([0], ["rounding", "same", "DIFFERENT"]),
+        ([10], ["DIFFERENT", "same", "rounding"]),
+    ],
+)
+def test_a_warning_of_rounding_excuses_only_the_next_truth_value(close_calls, wanted):
+    statements = [said("a == b", "[1] TRUE\n"), MEAN, said("is.same", "[1] TRUE\n")]
+    ours = PortRun("[1] FALSE\n[1] 20.09062\n[1] FALSE\n", [], None, close_calls)
+    assert [x.kind for x in compare_runs(ScriptRun(statements, None), ours)[0]] == wanted

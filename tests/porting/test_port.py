@@ -127,6 +127,7 @@ def test_what_depends_on_a_marked_statement_is_marked_and_the_rest_runs(printed)
         ("lm(y ~ x)", [1]),
         ("f <- y ~ x\npaste(f)\nf[[2]]\nclass(f)\nf", [3, 4]),
         ("x <- na.omit(c(1, NA))\nmean(x)\nx\nna.omit(cars)", [3]),
+        ("x <- na.omit(c(1, NA))\nsqrt(x * 2)\nx > 0\nscale(1:3) + 1\nc(x * 2)", [2, 4]),
         ("m <- lm(dist ~ speed, cars)\nm$coefficients[2] <- 0", [2]),
         ("f <- function(...) c(...)\nf(a = 1, 2)\nf(2, a = 1)", [2]),
         ("set.seed(1)\nunknown()\nlm(sample(dist) ~ speed, cars)", [2, 3]),
@@ -300,6 +301,37 @@ def test_a_script_in_another_encoding_is_ported_when_that_is_named(folder, capsy
 def test_a_handler_does_not_hide_that_an_error_was_rlikes(printed):
     with pytest.warns(RlikeWarning, match="caught rlike's error.*response"):
         printed("try(lm(Species ~ Sepal.Width, iris), silent = TRUE)")
+
+
+@pytest.mark.parametrize(
+    ("test", "warns"),
+    [
+        ("r2 == cor(cars$dist, cars$speed)^2", True),
+        ("if (sum(resid(fit)) != 0) 1", True),
+        ("identical(coef(fit), coef(lm(dist ~ speed, cars[50:1, ])))", True),
+        ("r2 == 0.65", False),
+        ("cars$speed / 10 == 0.4", False),
+        ("which(resid(fit) == max(resid(fit)))", False),
+        ("round(r2, 2) == 0.65", False),
+        ("fit$df.residual == 48", False),
+        ("fit$model$speed == 4", False),
+    ],
+)
+def test_a_comparison_that_rounding_decides_warns(test, warns, printed, recwarn):
+    printed(f"fit <- lm(dist ~ speed, cars)\nr2 <- summary(fit)$r.squared\n{test}")
+    assert any("rounding error decides" in str(x.message) for x in recwarn) == warns
+
+
+def test_integers_from_a_file_overflow_and_doubles_do_not(printed):
+    Path("d.csv").write_text("k,x\n50000,50000.0\n2,2.0\n")
+    code = "d <- read.csv('d.csv')\nd$k * d$k\nd$x * d$x\nwith(d, k * k / 2)\nd$k * 50000"
+    assert printed(code) == "[1] NA  4\n[1] 2.5e+09 4.0e+00\n[1] NA  2\n[1] 2.5e+09 1.0e+05\n"
+
+
+def test_a_loop_is_plain_python_where_its_subscripts_are_surely_inside():
+    loop = "x <- numeric(9)\nfor (t in 2:{}) x[t] <- x[t - 1] / t"
+    assert "x[t - 1] = x.item(t - 2) / t" in text_of(loop.format(9))
+    assert "replace(x, at[t]" in text_of(loop.format(10))
 
 
 def test_knitr_settings_are_passed_over(printed):

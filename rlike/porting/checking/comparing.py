@@ -7,17 +7,20 @@ from rlike.porting.checking.judging import Judge
 from rlike.porting.checking.lines import port_lines
 from rlike.porting.checking.pairing import paired
 from rlike.porting.checking.report import DIFFERENT, NOT_REACHED, Verdict
+from rlike.porting.checking.rounding_error import excused
 from rlike.porting.checking.running import PortRun, ScriptRun
 
 _OTHER_GENERATORS = re.compile(r"\b(np|numpy)\.random\b|\bimport random\b|\.rvs\(|random_state")
+_MOST_WARNINGS = 5
 
 
 def compare_runs(theirs: ScriptRun, ours: PortRun) -> tuple[list[Verdict], list[str]]:
     """The verdict on each statement that printed, and notes on the whole."""
     lines = port_lines(ours.output)
     passages = paired(theirs.statements, lines)
-    judge = Judge(lines, ours.warnings)
-    verdicts = judge.verdicts(passages)
+    judge = Judge(lines, ours.departures)
+    close_calls = [len(port_lines(ours.output[:end])) for end in ours.close_calls]
+    verdicts = list(excused(judge.verdicts(passages), passages, lines, close_calls))
     if ours.stop:
         for place in reversed(range(len(verdicts))):
             verdict = verdicts[place]
@@ -31,6 +34,8 @@ def compare_runs(theirs: ScriptRun, ours: PortRun) -> tuple[list[Verdict], list[
             f"The port prints numbers that R does not, which were not checked, on {len(extra)}"
             f" of its lines. The first is: {extra[0].text.strip()}"
         )
+    if any(verdict.kind == DIFFERENT for verdict in verdicts):
+        notes += [f"The port warned: {text}" for text in ours.departures[:_MOST_WARNINGS]]
     return verdicts, notes
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from statistics import mode
 
-from rlike.errors import ABOUT_R, listed
+from rlike.errors import listed
 from rlike.porting.checking.lines import PrintedLine, is_caption, read_lines
 from rlike.porting.checking.numbers import Number, PortNumbers, is_tie
 from rlike.porting.checking.pairing import Passage, pair
@@ -16,9 +16,9 @@ _NEGATIONS = ("not", "no", "non")
 class Judge:
     """Holds the port's output, and which of its lines a verdict has accounted for."""
 
-    def __init__(self, port: list[PrintedLine], warnings: Sequence[str]) -> None:
+    def __init__(self, port: list[PrintedLine], departures: Sequence[str]) -> None:
         self._port = port
-        self._departures = [text for text in warnings if re.search(ABOUT_R, text)]
+        self._departures = departures
         self._explained: set[int] = set()
 
     def verdicts(self, passages: list[Passage]) -> list[Verdict]:

@@ -14,6 +14,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rlike.arrays import Floats
+from rlike.base.looking.last_bits import ROUNDING_DECIDES
+from rlike.errors import ABOUT_R
 from rlike.porting.documents import DocumentChunk, code_of, is_document
 from rlike.rscript import LOCALE, rscript_command
 
@@ -59,6 +61,13 @@ class PortRun(NamedTuple):
     output: str
     warnings: list[str]
     stop: str | None
+    #: How many characters it had printed at each warning that rounding decides a comparison.
+    close_calls: Sequence[int] = ()
+
+    @property
+    def departures(self) -> list[str]:
+        """The warnings that it differs from R, or may."""
+        return [text for text in dict.fromkeys(self.warnings) if re.search(ABOUT_R, text)]
 
 
 def run_script(
@@ -118,8 +127,10 @@ def run_port(
         command = [sys.executable, "-P", "-u", "-c", _START, _ROOT, str(runnable), scratch, _SEED]
         settings = {"MPLBACKEND": "Agg", "PYTHONIOENCODING": "utf-8"}
         output, error = _run(command, where, settings, folder, timeout)
-        warnings = [json.loads(row) for row in _rows(folder / "warnings")]
-    return PortRun(_text(output), warnings, error and f"The port stopped. {error}")
+        said = [json.loads(row) for row in _rows(folder / "warnings")]
+    close_calls = [len(_text(output[:end])) for text, end in said if ROUNDING_DECIDES in text]
+    stop = error and f"The port stopped. {error}"
+    return PortRun(_text(output), [text for text, _ in said], stop, close_calls)
 
 
 def _as_script(cell: str) -> str:

@@ -17,7 +17,7 @@ def run(port: str, folder: str, seed: str) -> None:
     def write_down(message: Warning | str, category: type[Warning], *_: object) -> None:
         if issubclass(category, RlikeWarning):
             with Path(folder, "warnings").open("a", encoding="utf-8") as file:
-                print(json.dumps(str(message)), file=file)
+                print(json.dumps([str(message), Path(folder, "output").stat().st_size]), file=file)
 
     warnings.showwarning = write_down  # type: ignore[assignment]
     set_seed(int(seed))

@@ -1,0 +1,90 @@
+"""Differences that are rounding error magnified: a perfect fit's tests, and exact comparisons."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+
+from rlike.porting.checking.lines import PrintedLine, read_lines
+from rlike.porting.checking.numbers import Number
+from rlike.porting.checking.pairing import Passage
+from rlike.porting.checking.report import DIFFERENT, ROUNDING, Verdict
+
+#: In a table of tests, a row ends with an estimate or a sum of squares and three more numbers.
+_EFFECT, _STATISTIC = -4, -2
+#: No measured data give a t value beyond this, or an F value beyond its square.
+_PERFECT = 1e11
+_TRUTHS = re.compile(r"\b(TRUE|FALSE|True|False)\b")
+_BRANCHES_ON_EQUALITY = re.compile(r"(?s)\s*(if|(cat|print)\(.*\bif).*(==|!=|identical)")
+
+
+def excused(
+    verdicts: Sequence[Verdict],
+    passages: Sequence[Passage],
+    port: Sequence[PrintedLine],
+    close_calls: Sequence[int],
+) -> Iterator[Verdict]:
+    """The verdicts, with these differences as rounding.
+
+    `close_calls` has how many lines the port had printed at each warning that rounding decides.
+    """
+    truths = [place for place, line in enumerate(port) if _TRUTHS.search(line.text)]
+    answers = {next((k for k in truths if k >= place), -1) for place in close_calls}
+    for verdict, passage in zip(verdicts, passages, strict=True):
+        region, reason = passage.region, ""
+        is_answer = not answers.isdisjoint(region) and _differ_in_truths(verdict)
+        is_branch = _BRANCHES_ON_EQUALITY.match(verdict.code) and any(
+            region.start <= place < max(region.stop, region.start + 1) for place in close_calls
+        )
+        if verdict.kind == DIFFERENT and (is_answer or is_branch):
+            reason = "it compares two numbers that differ only by rounding error"
+        elif verdict.kind == DIFFERENT and _is_of_perfect_fit(verdict, passage):
+            reason = "the fit is perfect, so its residuals and tests are rounding error"
+        yield verdict._replace(kind=ROUNDING, reason=reason) if reason else verdict
+
+
+def _differ_in_truths(verdict: Verdict) -> bool:
+    theirs, ours = (
+        [line.key for line in read_lines(_TRUTHS.sub("truth", "\n".join(lines)))]
+        for lines in (verdict.in_r, verdict.in_port)
+    )
+    return bool(theirs) and theirs == ours
+
+
+def _is_of_perfect_fit(verdict: Verdict, passage: Passage) -> bool:
+    """Whether some test is enormous on both sides, and all that differs follows from that."""
+    column = re.search(r"\b([tF]) value +Pr\(", passage.statement.output)
+    theirs, ours = (read_lines("\n".join(lines)) for lines in (verdict.in_r, verdict.in_port))
+    if not column or list(map(_shape, theirs)) != list(map(_shape, ours)):
+        return False
+    effects = [abs(line.numbers[_EFFECT].value) for line in passage.lines if _is_row(line)]
+    tiny = max(effects, default=0) / _PERFECT
+    huge = _PERFECT ** (1 + (column[1] == "F"))
+    is_perfect = False
+    for r, port in zip(theirs, ours, strict=True):
+        pairs = list(zip(r.numbers, port.numbers, strict=True))
+        if _is_row(r) and _are_below(pairs[_EFFECT], tiny):
+            continue  # A zero over a zero.
+        place = _STATISTIC if _is_row(r) else 0 if r.text.startswith("F-statistic") else None
+        if place is not None and all(_size(number) > huge for number in pairs[place]):
+            is_perfect = True
+            del pairs[place]
+            del pairs[-1]  # Its p-value.
+        if not all(a.text == b.text or _are_below((a, b), tiny) for a, b in pairs):
+            return False
+    return is_perfect
+
+
+def _shape(line: PrintedLine) -> tuple[tuple[str, ...], int]:
+    return line.words, len(line.numbers)
+
+
+def _is_row(line: PrintedLine) -> bool:
+    return bool(line.words) and len(line.numbers) >= -_EFFECT and not line.is_prose
+
+
+def _size(number: Number) -> float:
+    return math.inf if number.text.lstrip("-") == "Inf" else abs(number.value)
+
+
+def _are_below(numbers: Sequence[Number], limit: float) -> bool:
+    return all(not number.word and abs(number.value) <= limit for number in numbers)
