@@ -28,4 +28,10 @@ def test_random_calls_agree_with_r():
 )
 def test_every_function_has_a_template(package):
     used = set(re.findall(r"(\w+)\(", " ".join(random_calls.calls(1, 0).values())))
-    assert set(package.__all__) - used <= {"set_names", "row_names", "replicate", "kable"}
+    assert set(package.__all__) - used <= {
+        "set_names",
+        "row_names",
+        "replicate",
+        "kable",
+        "inexact",
+    }
