@@ -12,6 +12,7 @@ from rlike import base
 
 MANY = 200_000
 FORMULA = "y ~ x1 + x2 + x3 + x4 + g"
+_IN_BASE = {*base.__all__, "format", "max", "round", "sum"}
 _WORDS = {"TRUE": "True", "FALSE": "False", "lambda": "lambda_"}
 
 
@@ -24,7 +25,7 @@ def spelt(r):
             return name
         name = _WORDS.get(name, name.replace(".", "_"))
         is_keyword = re.match(r" = ", match.string[match.end() :])
-        return f"base.{name}" if name in base.__all__ and not is_keyword else name
+        return f"base.{name}" if name in _IN_BASE and not is_keyword else name
 
     code = re.sub(r"\w+::", "", re.sub(r"(?<=[( ])((?:\w+ )?~[^,)]+)", r"'\1'", r))
     code = re.sub(r"'[^']*'|(?<![\w$])[A-Za-z][\w.]*", word, code)

@@ -16,6 +16,7 @@ from rlike import (
     rbeta,
     rbinom,
     rexp,
+    rf,
     rgamma,
     rnorm,
     rpois,
@@ -35,6 +36,9 @@ DRAWS = [
     lambda n: rt(n, 3),
     lambda n: rpois(n, 12),
     lambda n: rbeta(n, 0.5, 2),
+    lambda n: rbeta(n, 3, 2),
+    lambda n: rf(n, 2, 9),
+    lambda n: rpois(n, 9.5),
     lambda n: sample_int(30, n, True),
     lambda n: rbinom(n, 12, 0.3),
     lambda n: rbinom(n, 400, 0.6),
@@ -49,6 +53,14 @@ def test_one_long_draw_equals_many_short_ones(seed, draw, counts):
     whole = [*draw(sum(counts)), *runif(1)]
     set_seed(seed)
     assert [*np.concatenate([draw(count) for count in counts]), *runif(1)] == whole
+
+
+@pytest.mark.parametrize("draw", DRAWS[3:10])
+def test_a_draw_of_several_blocks_equals_many_short_ones(draw):
+    set_seed(2)
+    whole = [*draw(40_000), *runif(1)]
+    set_seed(2)
+    assert [*np.concatenate([draw(100) for _ in range(400)]), *runif(1)] == whole
 
 
 @given(st.integers(0, 2**31 - 1), st.integers(1, 3000), st.floats(0, 1))

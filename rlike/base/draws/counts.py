@@ -8,12 +8,13 @@ from numpy.typing import ArrayLike
 
 from rlike.arrays import Floats, Ints
 from rlike.base.draws.arguments import draw_count, recycled
-from rlike.base.draws.filling import blank_invalid, drawn_in_turn, drawn_where
+from rlike.base.draws.filling import blank_invalid, drawn_in_turn, drawn_where, is_one_from
 from rlike.base.draws.gamma_family import gamma
 from rlike.errors import RlikeError
 from rlike.numerics.random import rejection
 from rlike.numerics.random.binomial import binomials
-from rlike.numerics.random.parameters import always
+from rlike.numerics.random.in_bulk import guessed, small_poissons
+from rlike.numerics.random.parameters import Parameter, always
 from rlike.numerics.random.standard import exponential
 from rlike.numerics.random.stream import Stream
 from rlike.values.array import RArray
@@ -89,7 +90,8 @@ def rpois(n: ArrayLike, lambda_: ArrayLike) -> RArray:
     >>> rpois(5, 4)
     [1] 3 3 4 7 2
     """
-    return _counts(drawn_in_turn(_poisson, n, "'lambda' must be finite and >= 0", lambda_=lambda_))
+    rule = "'lambda' must be finite and >= 0"
+    return _counts(drawn_in_turn(_poisson, n, rule, _poissons, lambda_=lambda_))
 
 
 def rgeom(n: ArrayLike, prob: ArrayLike) -> RArray:
@@ -162,6 +164,13 @@ def _counts(values: Floats) -> RArray:
 
 def _poisson(uniforms: Iterator[float], mean: float) -> float:
     return rejection.poisson(uniforms, mean) if 0 < mean < inf else 0.0 if mean == 0 else nan
+
+
+def _poissons(stream: Stream, count: int, mean: Parameter) -> Floats | None:
+    if is_one_from(mean, rejection.SMALL_MEAN):
+        return guessed(stream, count, lambda ahead: ahead.poisson(mean), rejection.poisson, mean)
+    is_small = always((mean > 0) & (mean < rejection.SMALL_MEAN))
+    return small_poissons(stream, count, mean) if is_small else None
 
 
 def _geometric(uniforms: Iterator[float], prob: float) -> float:

@@ -4,16 +4,19 @@ Such a value, as a normal with no spread or anything with an invalid parameter, 
 the stream. The draws after it depend on that.
 """
 
+import math
 from collections.abc import Callable
 from itertools import repeat
+from typing import TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rlike.arrays import Bools, Floats, Ints
+from rlike.arrays import Bools, Floats, Ints, quiet
 from rlike.base.draws.arguments import draw_count, recycled
 from rlike.errors import warn
-from rlike.numerics.random.parameters import always
+from rlike.numerics.random.in_bulk import FEWEST
+from rlike.numerics.random.parameters import Parameter, always
 from rlike.numerics.random.stream import LOCK, Stream, current_stream
 
 
@@ -31,16 +34,32 @@ def drawn_where(
 
 
 def drawn_in_turn(
-    variate: Callable[..., float], n: ArrayLike, rule: str, **parameters: ArrayLike
+    variate: Callable[..., float],
+    n: ArrayLike,
+    rule: str,
+    at_once: Callable[..., Floats | None] | None = None,
+    **parameters: ArrayLike,
 ) -> Floats:
-    """`variate(uniforms, *parameters)` for each draw. It gives NaN where `rule` is broken."""
+    """`variate(uniforms, *parameters)` for each draw. It gives NaN where `rule` is broken.
+
+    `at_once(stream, count, *parameters)` gives many of the same draws sooner, or None if it cannot.
+    """
     count = draw_count(n)
     each = [recycled(value, count, name) for name, value in parameters.items()]
-    columns = [repeat(p) if isinstance(p, float) else p.tolist() for p in each]
     with LOCK:
-        draws = map(variate, repeat(iter(current_stream())), *columns)
-        values = np.fromiter(draws, np.float64, count)
+        stream, values = current_stream(), None
+        if at_once and count >= FEWEST:
+            with quiet():
+                values = at_once(stream, count, *each)
+        if values is None:
+            columns = [repeat(p) if isinstance(p, float) else p.tolist() for p in each]
+            values = np.fromiter(map(variate, repeat(iter(stream)), *columns), np.float64, count)
     return blank_invalid(values, values == values, rule)
+
+
+def is_one_from(parameter: Parameter, least: float) -> TypeGuard[float]:
+    """Whether a parameter is one finite number for all the draws, of at least this."""
+    return isinstance(parameter, float) and least <= parameter < math.inf
 
 
 def blank_invalid(values: Floats, valid: bool | Bools, rule: str) -> Floats:

@@ -6,13 +6,15 @@ from math import inf, nan, sqrt
 import numpy as np
 from numpy.typing import ArrayLike
 
-from rlike.arrays import quiet
+from rlike.arrays import Floats, quiet
 from rlike.base.draws.arguments import as_numbers, draw_count, gamma_scale, recycled
-from rlike.base.draws.filling import drawn_in_turn
+from rlike.base.draws.filling import drawn_in_turn, is_one_from
 from rlike.base.draws.transformed import rnorm
-from rlike.numerics.random import rejection
+from rlike.numerics.random import in_bulk, rejection
+from rlike.numerics.random.in_bulk import Ahead, Guesses, guessed
+from rlike.numerics.random.parameters import Parameter, always
 from rlike.numerics.random.standard import normal
-from rlike.numerics.random.stream import LOCK
+from rlike.numerics.random.stream import LOCK, Stream
 from rlike.values.array import RArray
 
 
@@ -45,7 +47,9 @@ def rgamma(
     """
     rates, scales = (x if x is None else as_numbers(x, "rate or scale") for x in (rate, scale))
     rule = "'shape' and 'scale' must be >= 0"
-    return drawn_in_turn(gamma, n, rule, shape=shape, scale=gamma_scale(rates, scales)).view(RArray)
+    return drawn_in_turn(
+        gamma, n, rule, _gammas, shape=shape, scale=gamma_scale(rates, scales)
+    ).view(RArray)
 
 
 def rchisq(n: ArrayLike, df: ArrayLike, ncp: ArrayLike | None = None) -> RArray:
@@ -72,7 +76,8 @@ def rchisq(n: ArrayLike, df: ArrayLike, ncp: ArrayLike | None = None) -> RArray:
     [1] 1.661730 7.141513 6.926341
     """
     if ncp is None:
-        return drawn_in_turn(_chi_squared, n, "'df' must be finite and >= 0", df=df).view(RArray)
+        rule = "'df' must be finite and >= 0"
+        return drawn_in_turn(_chi_squared, n, rule, _chi_squareds, df=df).view(RArray)
     rule = "'df' and 'ncp' must be finite and >= 0"
     return drawn_in_turn(_noncentral_chi_squared, n, rule, df=df, ncp=ncp).view(RArray)
 
@@ -101,7 +106,7 @@ def rt(n: ArrayLike, df: ArrayLike, ncp: ArrayLike | None = None) -> RArray:
     [1] -0.6729166 -0.5843384  0.5721157
     """
     if ncp is None:
-        return drawn_in_turn(_t, n, "'df' must be positive", df=df).view(RArray)
+        return drawn_in_turn(_t, n, "'df' must be positive", _ts, df=df).view(RArray)
     with LOCK, quiet():
         return RArray(rnorm(n, ncp) / np.sqrt(rchisq(n, df) / recycled(df, draw_count(n), "df")))
 
@@ -130,9 +135,8 @@ def rf(n: ArrayLike, df1: ArrayLike, df2: ArrayLike, ncp: ArrayLike | None = Non
     [1] 0.0999233 1.6638907 0.9855243
     """
     if ncp is None:
-        return drawn_in_turn(_f, n, "'df1' and 'df2' must be positive", df1=df1, df2=df2).view(
-            RArray
-        )
+        rule = "'df1' and 'df2' must be positive"
+        return drawn_in_turn(_f, n, rule, _fs, df1=df1, df2=df2).view(RArray)
     count = draw_count(n)
     with LOCK, quiet():
         above = rchisq(n, df1, ncp) / recycled(df1, count, "df1")
@@ -168,7 +172,7 @@ def rbeta(
     """
     if ncp is None:
         rule = "'shape1' and 'shape2' must be >= 0"
-        return drawn_in_turn(_beta, n, rule, shape1=shape1, shape2=shape2).view(RArray)
+        return drawn_in_turn(_beta, n, rule, _betas, shape1=shape1, shape2=shape2).view(RArray)
     with LOCK, quiet():
         first = rchisq(n, 2 * as_numbers(shape1, "shape1"), ncp)
         return RArray(first / (first + rchisq(n, 2 * as_numbers(shape2, "shape2"))))
@@ -219,3 +223,44 @@ def _beta(uniforms: Iterator[float], a: float, b: float) -> float:
     if not (a >= 0 and b >= 0):
         return nan
     return float(a > b) if a != b else 0.5 if a else float(next(uniforms) >= 0.5)
+
+
+def _gammas(stream: Stream, count: int, shape: Parameter, scale: Parameter) -> Floats | None:
+    if not (is_one_from(shape, 1) and always((scale > 0) & (scale < inf))):
+        return None
+    return scale * guessed(stream, count, lambda x: x.gamma(shape), rejection.gamma, shape)
+
+
+def _chi_squareds(stream: Stream, count: int, df: Parameter) -> Floats | None:
+    return _gammas(stream, count, df / 2, 2.0)
+
+
+def _mean_squares(ahead: Ahead, df: float) -> Guesses:
+    values, lengths = ahead.gamma(df / 2)
+    return Guesses(2 * values / df, lengths)
+
+
+def _ts(stream: Stream, count: int, df: Parameter) -> Floats | None:
+    if not is_one_from(df, 2):
+        return None
+
+    def guess(ahead: Ahead) -> Guesses:
+        return ahead.normal().then(_mean_squares(ahead, df), lambda z, v: z / np.sqrt(v))
+
+    return guessed(stream, count, guess, _t, df)
+
+
+def _fs(stream: Stream, count: int, df1: Parameter, df2: Parameter) -> Floats | None:
+    if not (is_one_from(df1, 2) and is_one_from(df2, 2)):
+        return None
+
+    def guess(ahead: Ahead) -> Guesses:
+        return _mean_squares(ahead, df1).then(_mean_squares(ahead, df2), np.divide)
+
+    return guessed(stream, count, guess, _f, df1, df2)
+
+
+def _betas(stream: Stream, count: int, a: Parameter, b: Parameter) -> Floats | None:
+    if is_one_from(a, in_bulk.LEAST_BETA_SHAPE) and is_one_from(b, in_bulk.LEAST_BETA_SHAPE):
+        return in_bulk.betas(stream, count, a, b)
+    return None

@@ -4,15 +4,22 @@ A variate's trials mix uniforms, normals and exponentials, and the next variate 
 they end. So each function here draws one, for parameters that are positive and finite.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import copysign, e, exp, expm1, factorial, floor, lgamma, log, log1p, pi, sqrt
+from typing import Any
+
+from scipy.special import cython_special
 
 from rlike.numerics.random.standard import exponential, normal
 
+#: Poisson variates with a mean below this are drawn by inversion.
+SMALL_MEAN = 10
 #: Inversion starts afresh past this count.
-_MOST_EVENTS = 35
+MOST_EVENTS = 35
 _LARGEST_LOG = 709.0
+#: These round as the functions of arrays do, so a long draw has the very bits of many short ones.
+_logit, _expit = cython_special.logit["double"], cython_special.expit["double"]
 
 
 def gamma(uniforms: Iterator[float], shape: float) -> float:
@@ -22,21 +29,32 @@ def gamma(uniforms: Iterator[float], shape: float) -> float:
     s = sqrt(shape - 0.5)
     t = normal(uniforms)
     if t >= 0:
-        return (s + t / 2) ** 2
+        return gamma_of(t, s)
     u = next(uniforms)
-    if (5.656854 - 12 * s) * u <= t * t * t or (t > -2 * s and log1p(-u) <= _log_quotient(t, s)):
-        return (s + t / 2) ** 2
+    if in_gamma_squeeze(t, u, s) or (t > -2 * s and log1p(-u) <= log_quotient(t, s)):
+        return gamma_of(t, s)
     centre, spread, height = _gamma_hat(shape, s)
     while True:
         depth, u = exponential(uniforms), 2 * next(uniforms) - 1
         t = centre + copysign(depth * spread, u)
-        if t > -0.71874483771719 and height * abs(u) <= expm1(_log_quotient(t, s)) * exp(
+        if t > -0.71874483771719 and height * abs(u) <= expm1(log_quotient(t, s)) * exp(
             depth - t * t / 2
         ):
-            return (s + t / 2) ** 2
+            return gamma_of(t, s)
 
 
-def _log_quotient(t: float, s: float) -> float:
+def gamma_of(t: Any, s: float) -> Any:
+    """The variate of an accepted `t`, for a number or for an array."""
+    root = s + t / 2
+    return root * root
+
+
+def in_gamma_squeeze(t: Any, u: Any, s: float) -> Any:
+    """The quick test of a negative normal, for numbers or for arrays."""
+    return (5.656854 - 12 * s) * u <= t * t * t
+
+
+def log_quotient(t: Any, s: float, log1p: Callable[[Any], Any] = log1p) -> Any:
     """The logarithm of the density of `t` over the normal density."""
     return _log_quotient_at_zero(s * s) - s * t + t * t / 4 + 2 * s * s * log1p(t / (2 * s))
 
@@ -69,15 +87,15 @@ def _small_gamma(uniforms: Iterator[float], shape: float) -> float:
 
 def poisson(uniforms: Iterator[float], mean: float) -> float:
     """Algorithm PD of Ahrens and Dieter (1982): a normal rounded down, and seldom corrected."""
-    if mean < 10:
+    if mean < SMALL_MEAN:
         return _small_poisson(uniforms, mean)
     s = sqrt(mean)
     count = floor(mean + s * normal(uniforms))
-    if count >= floor(mean - 1.1484):
+    if count >= least_sure_count(mean):
         return count
     if count >= 0:
         u = next(uniforms)
-        if 6 * mean * mean * u >= (mean - count) ** 3:
+        if in_poisson_squeeze(count, u, mean):
             return count
         exact, rounded = _poisson_and_normal(count, mean, 0.0)
         if rounded * (1 - u) <= exact:
@@ -89,6 +107,17 @@ def poisson(uniforms: Iterator[float], mean: float) -> float:
             exact, rounded = _poisson_and_normal(count, mean, depth)
             if 0.1069 / mean * abs(u) <= exact - rounded:
                 return count
+
+
+def least_sure_count(mean: float) -> int:
+    """From here up, the rounded normal needs no test."""
+    return floor(mean - 1.1484)
+
+
+def in_poisson_squeeze(count: Any, u: Any, mean: float) -> Any:
+    """The quick test of a lower count, for numbers or for arrays."""
+    gap = mean - count
+    return 6 * mean * mean * u >= gap * gap * gap
 
 
 def _poisson_and_normal(count: int, mean: float, lift: float) -> tuple[float, float]:
@@ -112,7 +141,7 @@ def _small_poisson(uniforms: Iterator[float], mean: float) -> float:
     while True:
         u, count = next(uniforms), 0
         total = mass = exp(-mean)
-        while u > total and count < _MOST_EVENTS:
+        while u > total and count < MOST_EVENTS:
             count += 1
             mass *= mean / count
             total += mass
@@ -120,18 +149,26 @@ def _small_poisson(uniforms: Iterator[float], mean: float) -> float:
             return count
 
 
-def beta(uniforms: Iterator[float], shape1: float, shape2: float) -> float:
-    """Algorithms BB and BC of Cheng (1978), whose hat for the odds is log-logistic."""
+@lru_cache(maxsize=64)
+def beta_hat(shape1: float, shape2: float) -> tuple[float, float, float, bool]:
+    """The shapes in the method's order, the hat's spread, and whether the shapes were swapped."""
     total, least = shape1 + shape2, min(shape1, shape2)
     if least > 1:
         spread, is_swapped = sqrt((total - 2) / (2 * shape1 * shape2 - total)), shape1 > shape2
     else:
         spread, is_swapped = 1 / least, shape1 <= shape2
     a, b = (shape2, shape1) if is_swapped else (shape1, shape2)
+    return a, b, spread, is_swapped
+
+
+def beta(uniforms: Iterator[float], shape1: float, shape2: float) -> float:
+    """Algorithms BB and BC of Cheng (1978), whose hat for the odds is log-logistic."""
+    a, b, spread, is_swapped = beta_hat(shape1, shape2)
+    total = a + b
     while True:
         u, height = next(uniforms), next(uniforms)
-        v = spread * log(u / (1 - u))
-        w = exp(min(log(a) + v, _LARGEST_LOG))
+        v = spread * _logit(u)
+        w = exp(log_w := min(log(a) + v, _LARGEST_LOG))
         log_share = log(total / (b + w)) if v < _LARGEST_LOG / 2 else log(total / a) - v
         if total * log_share + (a + 1 / spread) * v - log(4) >= log(u * u * height):
-            return (b if is_swapped else w) / (b + w)
+            return _expit(log(b) - log_w if is_swapped else log_w - log(b))

@@ -4,10 +4,9 @@ import math
 from bisect import bisect_left
 from collections.abc import Iterator
 from itertools import accumulate, islice, repeat
-from statistics import NormalDist
 
 import numpy as np
-from scipy.special import ndtri
+from scipy.special import cython_special, ndtri
 
 from rlike.arrays import Floats
 from rlike.numerics.random.stream import BLOCK, Stream
@@ -21,7 +20,6 @@ _LONGEST_RUN = len(_THRESHOLDS)
 _MULTIPLES_OF_LOG_2 = list(accumulate([_LOG_2] * 34, initial=0.0))
 _FEW = 128
 _COARSE = 2.0**27
-_STANDARD = NormalDist()
 
 
 def normals(stream: Stream, count: int) -> Floats:
@@ -35,12 +33,18 @@ def normals(stream: Stream, count: int) -> Floats:
 
 
 def _normals_of(uniforms: Floats) -> Floats:
-    return np.asarray(ndtri((np.floor(uniforms[::2] * _COARSE) + uniforms[1::2]) / _COARSE))
+    return normals_from(uniforms[::2], uniforms[1::2])
+
+
+def normals_from(first: Floats, second: Floats) -> Floats:
+    """The normal of each pair of uniforms."""
+    return np.asarray(ndtri((np.floor(first * _COARSE) + second) / _COARSE))
 
 
 def normal(uniforms: Iterator[float]) -> float:
     """One of `normals`, for a method that mixes them with other draws."""
-    return _STANDARD.inv_cdf((math.floor(next(uniforms) * _COARSE) + next(uniforms)) / _COARSE)
+    share = (math.floor(next(uniforms) * _COARSE) + next(uniforms)) / _COARSE
+    return cython_special.ndtri(share)
 
 
 def exponentials(stream: Stream, count: int) -> Floats:

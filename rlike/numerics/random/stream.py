@@ -49,8 +49,13 @@ class Stream:
         key = words.tolist()  # NumPy reads a list much more quickly than an array here.
         self._twister.state = {"bit_generator": "MT19937", "state": {"key": key, "pos": len(key)}}
         self._ahead: Floats = np.empty(0)
-        self._used = 0
+        self._used = self._used_before = 0
         self._prepared: dict[Hashable, tuple[int, Any]] = {}
+
+    @property
+    def position(self) -> int:
+        """How many uniforms have been used since the start."""
+        return self._used_before + self._used
 
     def peek(self, count: int) -> Floats:
         """The next uniforms, left in the stream. They must not be written to."""
@@ -59,7 +64,7 @@ class Stream:
             least = min(max(2 * len(self._ahead), _STATE_WORDS), _LOOK_AHEAD)
             fresh = _as_uniforms(self._twister.random_raw(max(count - left, least)))
             self._ahead = np.concatenate([self._ahead[self._used :], fresh]) if left else fresh
-            self._used = 0
+            self._used, self._used_before = 0, self.position
             self._prepared.clear()
         return self._ahead[self._used : self._used + count]
 
