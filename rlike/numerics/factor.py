@@ -37,9 +37,9 @@ def triangularise(columns: Floats, n_responses: int = 0) -> TriangularFactor:
                 lapack.dgemqrt, packed[:, :size], reflectors, effects, "L", "T", True
             )
         effects = effects[:size].copy()
-    return TriangularFactor(
-        np.multiply(packed[:size, :width], _upper(size, width), order="F"), effects
-    )
+    triangle = packed[:size, :width].copy("F")
+    triangle *= _upper(size, width)
+    return TriangularFactor(triangle, effects)
 
 
 def _unblocked(columns: Floats) -> Floats:

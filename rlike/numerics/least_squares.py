@@ -244,8 +244,7 @@ def solve_shifted(
     matrix, y, weights = without_zero_weights(matrix, y, weights)
     responses = Responses(y.reshape(matrix.n_rows, -1), y_shift)
     factor, totals = factorised(matrix, weights, shift, responses, tol)
-    solution = solution_of(factor, shift, tol, totals is not None, is_vector=y.ndim == 1)
-    solution.y_shift = y_shift
+    solution = solution_of(factor, shift, y_shift, tol, totals is not None)
     if totals is not None and y.ndim == 1:
         left = totals.item() - float(np.square(solution.shifted_effects).sum())
         if 0 < solution.inflation * totals.item() <= _MOST_EXPLAINED * left:
@@ -264,11 +263,11 @@ def factorised(
 
 
 def solution_of(
-    factor: TriangularFactor, shift: Floats, tol: float, by_cholesky: bool, *, is_vector: bool
+    factor: TriangularFactor, shift: Floats, y_shift: Floats, tol: float, by_cholesky: bool
 ) -> Solution:
     """Apply R's rank rule to the factor of all the rows, and find the coefficients."""
     kept, (triangle, effects) = _ranked(factor, shift, tol)
-    effects = effects[:, 0] if is_vector else effects
+    effects = effects if y_shift.ndim else effects[:, 0]
     if 0 < len(kept) == len(shift):
         coefficients = back_substitute(triangle, effects)
     else:
@@ -276,7 +275,6 @@ def solution_of(
         if len(kept):
             coefficients[kept] = back_substitute(triangle[:, kept], effects)
     unranked = factor if len(kept) < len(factor.triangle) else None
-    y_shift = np.zeros(effects.shape[1:])
     return Solution(kept, shift, y_shift, triangle, effects, coefficients, by_cholesky, unranked)
 
 

@@ -64,8 +64,7 @@ class PartialFactor(NamedTuple):
         x, y = self.triangle[:, :-1], self.triangle[:, -1:]
         size = min(x.shape)
         factor = TriangularFactor(np.asfortranarray(x[:size]), y[:size])
-        solution = solution_of(factor, self.shift[:-1], tol, self.by_cholesky, is_vector=True)
-        solution.y_shift = self.shift[-1]
+        solution = solution_of(factor, self.shift[:-1], self.shift[-1], tol, self.by_cholesky)
         left = y[size:, 0]
         if solution.unranked:
             left = y[:, 0] - x @ solution.shifted_coefficients

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, reduce
 from itertools import starmap
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -74,6 +74,7 @@ class ModelMatrix:
         is_small = n_rows <= BLOCK_ROWS and n_rows * self.n_columns <= _SMALL_CELLS
         #: All the rows as one block if the matrix is small, and otherwise None.
         self.whole = self._filled(slice(None), None) if is_small else None
+        self._last_shifted: tuple[Floats | None, Any] = None, self.whole
 
     @classmethod
     def of(cls, columns: Sequence[Floats], n_rows: int, *, intercept: bool) -> ModelMatrix:
@@ -119,6 +120,14 @@ class ModelMatrix:
             return self._filled(rows, shift)
         return self.whole[:, rows].copy() if shift is None else self.whole[:, rows] - shift[:, None]
 
+    def _whole_less(self, shift: Floats | None) -> Floats:
+        """Not to be written to: a fit asks again at each step, with the same shift."""
+        last, block = self._last_shifted
+        if shift is not last:
+            block = self.whole if shift is None else self.whole - shift[:, None]
+            self._last_shifted = shift, block
+        return cast("Floats", block)
+
     def _filled(self, rows: Rows, shift: Floats | None) -> Floats:
         size = len(range(self.n_rows)[rows]) if isinstance(rows, slice) else len(rows)
         block = np.empty((self.n_columns, size))
@@ -135,7 +144,7 @@ class ModelMatrix:
     def blocks(self, shift: Floats | None = None, part: slice = slice(None)) -> Blocks:
         """Every row once, or every row of one of the `parts`, as `block` gives them."""
         if self.whole is not None and shift is not None:
-            return [(slice(0, self.n_rows), self.whole - shift[:, None])]
+            return [(slice(0, self.n_rows), self._whole_less(shift).copy())]
         size = max(BLOCK_ROWS, _BLOCK_CELLS // max(self.n_columns, 4))
         return ((rows, self.block(rows, shift)) for rows in spans(range(self.n_rows)[part], size))
 
@@ -183,8 +192,7 @@ class ModelMatrix:
     def times(self, coefficients: Floats, shift: Floats | None = None) -> Floats:
         """`X @ coefficients`, for a vector or a matrix of coefficients."""
         if self.whole is not None:
-            block = self.whole if shift is None else self.whole - shift[:, None]
-            return np.asarray(block.T.dot(coefficients))
+            return np.asarray(self._whole_less(shift).T.dot(coefficients))
         _, positions, wide = self.split
         narrow = coefficients[positions].T
         by_cell = [group.coding @ coefficients[group.positions] for group in wide]

@@ -119,5 +119,5 @@ def rowwise(function: Callable[..., tuple[Any, ...]], *columns: Floats) -> tuple
 def inner(first: Floats, second: Floats) -> np.float64:
     """The sum of the products of two columns."""
     if len(first) <= _LONGEST_FOR_BLAS:
-        return np.float64(first.dot(second))
+        return first.dot(second)  # type: ignore[no-any-return]
     return np.float64(np.einsum("i,i->", first, second))
