@@ -113,8 +113,7 @@ def row_order(order_by: object, source: Variables, frame: ModelFrame) -> RowOrde
         value = source.read(order_by, "order_by")
         if value is None or len(columns := _columns(value, "order_by")) != 1:
             raise RlikeError("'order_by' must be a vector, or a formula such as \"~ year\"")
-        key = _sort_key(columns[0], source, frame)
-        rows = np.argsort(key, kind="stable") if np.isnan(key).any() else stable_order(key)
+        rows = stable_order(_sort_key(columns[0], source, frame))
         return RowOrder(rows, rows)
     matrix = complete_side_matrix(order_by, source, frame, "order_by")
     if matrix.n_columns == matrix.intercept:
@@ -124,7 +123,7 @@ def row_order(order_by: object, source: Variables, frame: ModelFrame) -> RowOrde
         terms = side_terms(order_by, source, "order_by")
         variables = terms.variables[terms.has_response :]
         columns = [x for v in variables for x in _columns(evaluate(v, source), "order_by")]
-        rows = np.lexsort([_sort_key(column, source, frame) for column in columns[::-1]])
+        rows = stable_order(*(_sort_key(column, source, frame) for column in columns))
     return RowOrder(in_r if np.array_equal(rows, in_r) else rows, in_r)
 
 

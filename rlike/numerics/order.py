@@ -4,9 +4,25 @@ import numpy as np
 
 from rlike.arrays import Floats, Ints
 
+#: NumPy's stable sort is the quicker for up to this many numbers.
+_FEW = 1000
 
-def stable_order(x: Floats) -> Ints:
-    """As `argsort(kind="stable")` of numbers without NaN, but faster on long input."""
+
+def stable_order(*keys: Floats) -> Ints:
+    """The order by the first key, with later ones to break its ties. NaN comes last."""
+    if len(keys[0]) <= _FEW:
+        return keys[0].argsort(kind="stable") if len(keys) == 1 else np.lexsort(keys[::-1])
+    order = _by_one_key(keys[-1])
+    for key in keys[-2::-1]:
+        order = order[_by_one_key(key[order])]
+    return order
+
+
+def _by_one_key(x: Floats) -> Ints:
+    """The vectorised sort, which is several times as fast, and then each tie put in order."""
+    if (gaps := np.isnan(x)).any():
+        known = np.flatnonzero(~gaps)
+        return np.append(known[_by_one_key(x[known])], np.flatnonzero(gaps))
     order = np.argsort(x)
     ordered = x[order]
     rises = ordered[1:] != ordered[:-1]

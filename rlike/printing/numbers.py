@@ -6,11 +6,17 @@ from functools import cache
 from math import ceil, copysign, floor, frexp, inf, isfinite, log10
 from typing import overload
 
+import numpy as np
+
+from rlike.arrays import Floats, quiet
 from rlike.printing.options import current
 
 Numbers = Iterable[float | None]
 
 EPSILON = sys.float_info.epsilon
+#: A `scipen` under which every number is written in full.
+NO_EXPONENTS = 400
+_FEW = 16
 _SCIENTIFIC = tuple(f"%.{max(digits - 1, 0)}e" for digits in range(23))
 _LOG10_2 = log10(2)
 _LARGEST_EXPONENT = sys.float_info.max_10_exp
@@ -128,6 +134,20 @@ def as_character(x: float | None, scipen: int | None = None) -> str:
         return str(int(x))
     mantissa, e, exponent = format_number(x, 15, 0, scipen).partition("e")
     return (mantissa.rstrip("0").rstrip(".") or "0") + e + exponent if e else mantissa
+
+
+def as_characters(values: Floats, scipen: int | None = None) -> list[str]:
+    """`as_character` of each."""
+    scipen = current().scipen if scipen is None else scipen
+    if len(values) <= _FEW or scipen < 0:
+        return [as_character(x, scipen) for x in values.tolist()]
+    # C's format is R's wherever neither would use an exponent. Adding zero drops its sign.
+    texts, size = list(map("%.15g".__mod__, (values + 0.0).tolist())), np.abs(values)
+    with quiet():
+        is_round = (size >= 99_999) & (np.rint(size) % 10_000 == 0)
+    for i in np.flatnonzero(is_round | ~((size == 0) | (size >= 1e-3) & (size < 1e14))):
+        texts[i] = as_character(values.item(i), scipen)
+    return texts
 
 
 def format_g(x: float | None, digits: int) -> str:

@@ -13,7 +13,7 @@ import numpy as np
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
-from rlike.printing.numbers import as_character
+from rlike.printing.numbers import NO_EXPONENTS, as_characters
 from rlike.sources.files import File, open_bytes
 from rlike.sources.r_encodings import (
     DOUBLE_NA_BITS,
@@ -219,9 +219,6 @@ def _quieten(values: Floats) -> None:
 
 
 def _as_text(numbers: Stored, scipen: int) -> Any:
+    texts = as_characters(numbers.values, NO_EXPONENTS if numbers.type == "integer" else scipen)
     is_na = np.isnan(numbers.values) & ~np.signbit(numbers.values)
-    known = numbers.values[~is_na].tolist()
-    texts = np.full(len(is_na), None)
-    is_whole = numbers.type == "integer"
-    texts[~is_na] = [str(int(x)) if is_whole else as_character(x, scipen) for x in known]
-    return texts
+    return np.where(is_na, None, np.array(texts, object))

@@ -8,10 +8,8 @@ from typing import IO, Any, TypedDict, Unpack
 import numpy as np
 import pandas as pd
 
-from rlike.arrays import Floats
 from rlike.errors import RlikeError, as_count, match_arg, warn
-from rlike.printing.numbers import as_character
-from rlike.printing.options import current
+from rlike.printing.numbers import NO_EXPONENTS, as_characters
 from rlike.sources.files import Location, open_to_write
 from rlike.values.coerce import as_text, flatten
 from rlike.values.exchange import to_value
@@ -209,22 +207,10 @@ def _chosen(choice: Any, own: Sequence[Any], argument: str) -> list[str] | None:
 
 
 def _numbers(vector: Numeric, na: str, dec: str) -> list[str]:
-    values = vector.values + 0.0  # This drops the sign of a zero.
-    texts = list(map(("%.0f" if vector.integer else "%.15g").__mod__, values.tolist()))
-    for i in np.flatnonzero(~np.isfinite(values) if vector.integer else ~_is_plain(values)):
-        texts[i] = "" if np.isnan(values[i]) else as_character(float(values[i]))
+    texts = as_characters(vector.values, NO_EXPONENTS if vector.integer else None)
     if dec != ".":
         texts = [text.replace(".", dec) for text in texts]
-    return [text or na for text in texts]
-
-
-def _is_plain(values: Floats) -> Any:
-    """Where C's format is sure to be R's, since neither would use an exponent."""
-    size = np.abs(values)
-    is_fixed = (size == 0) | ((size >= 1e-3) & (size < 1e14))
-    with np.errstate(invalid="ignore"):
-        is_round = (size >= 99_999) & (np.rint(size) % 10_000 == 0)
-    return is_fixed & ~is_round & (current().scipen >= 0)
+    return [na if text == "NaN" else text for text in texts]
 
 
 def _write(text: str, file: Location | IO[str], append: bool, encoding: str) -> None:

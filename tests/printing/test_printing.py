@@ -13,7 +13,14 @@ from hypothesis import strategies as st
 from rlike import RlikeError, getOption, options, rprint
 from rlike.printing.coefficients import signif_codes
 from rlike.printing.layout import display_width, numeric_matrix
-from rlike.printing.numbers import format_numbers, r_round, signif, zapsmall
+from rlike.printing.numbers import (
+    as_character,
+    as_characters,
+    format_numbers,
+    r_round,
+    signif,
+    zapsmall,
+)
 from rlike.printing.printable import Printable
 
 finite = st.floats(allow_nan=False, allow_infinity=False)
@@ -143,3 +150,12 @@ def test_a_prompt_echoes_the_options_only_when_none_is_set(capsys):
     for code, is_echoed in [("options(digits=3)", False), ("options()", True)]:
         exec(compile(code, "<stdin>", "single"), {"options": options})
         assert ("digits" in capsys.readouterr().out) == is_echoed
+
+
+@pytest.mark.parametrize("scipen", [-2, 0, 3, 400])
+def test_many_numbers_are_written_as_each_is(scipen):
+    random = np.random.default_rng(0)
+    digits = np.append(random.normal(size=1000), random.integers(0, 200, 1000))
+    edges = [99999.99999999999, 1e-3, np.nan, np.inf, -0.0]
+    values = np.append(digits * 10.0 ** random.integers(-6, 18, 2000), edges)
+    assert as_characters(values, scipen) == [as_character(x, scipen) for x in values.tolist()]

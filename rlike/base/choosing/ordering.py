@@ -16,6 +16,7 @@ from rlike.base.arguments import (
 from rlike.base.registry import Section
 from rlike.base.subscripts import reading
 from rlike.errors import RlikeError, match_arg
+from rlike.numerics.order import stable_order
 from rlike.values import coerce
 from rlike.values.array import RArray
 from rlike.values.records import (
@@ -59,7 +60,7 @@ def rank(x: VectorLike, na_last: VectorLike | None = None, ties_method: str = "a
     ties = match_arg(ties_method, ("average", "first", "last", "max", "min"), "ties.method")
     key = sort_key(x)
     absent = np.isnan(key)
-    order = np.argsort(key, kind="stable")[: len(key) - absent.sum()]
+    order = stable_order(key)[: len(key) - absent.sum()]
     ordered, first = key[order], np.arange(len(order)) + 1.0
     low, high = ordered.searchsorted(ordered) + 1.0, ordered.searchsorted(ordered, "right") + 0.0
     ranks = np.full(len(key), np.nan)
@@ -89,7 +90,7 @@ def _ordered(keys: Sequence[Vector], decreasing: Floats | None, na_last: Value) 
     drops = bool(np.isnan(coerce.as_logical(na_last)).any())
     if not (drops or as_flag(na_last, "na.last")):
         numbers = [each for key in numbers for each in (1.0 - np.isnan(key), key)]
-    rows = numbers[0].argsort(kind="stable") if len(numbers) == 1 else np.lexsort(numbers[::-1])
+    rows = stable_order(*numbers)
     return rows[~np.isnan(numbers)[:, rows].any(axis=0)] if drops else rows
 
 

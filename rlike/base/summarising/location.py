@@ -10,6 +10,7 @@ from rlike.arrays import Floats
 from rlike.base.arguments import NumbersLike, ValueLike, VectorLike
 from rlike.base.registry import Section, on_values
 from rlike.errors import RlikeError, warn
+from rlike.numerics.order import stable_order
 from rlike.numerics.quantiles import five_number_ranks, quantiles
 from rlike.numerics.quantiles import median as middle_of
 from rlike.values import coerce
@@ -243,7 +244,7 @@ def fivenum(x: VectorLike, na_rm: bool = True) -> Value:
     n = np.count_nonzero(values == values)
     if not n or (n < len(values) and not na_rm):
         return Numeric(np.full(5, np.nan))
-    below, above = values.argsort(kind="stable")[five_number_ranks(int(n))]
+    below, above = stable_order(values)[five_number_ranks(int(n))]
     names = pick_names(without_numbering(x).names, below)
     return Numeric(0.5 * (values[below] + values[above])).named(names)
 

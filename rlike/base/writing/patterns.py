@@ -162,6 +162,8 @@ def _expanded(replacement: str, match: re.Match[str], perl: bool) -> str:
 def _replaced(
     x: Vector, regex: re.Pattern[str], replacement: str, perl: bool, fixed: bool, count: int
 ) -> Vector:
+    is_literal = fixed or "\\" not in replacement
+
     def change(word: str) -> str:
         ends = [-1]
 
@@ -169,9 +171,9 @@ def _replaced(
             # R takes no empty match straight after another match.
             is_passed = not match[0] and match.start() == ends[-1]
             ends.append(match.end())
-            return (
-                "" if is_passed else replacement if fixed else _expanded(replacement, match, perl)
-            )
+            if is_passed:
+                return ""
+            return replacement if is_literal else _expanded(replacement, match, perl)
 
         return regex.sub(new, word, count)
 
