@@ -4,7 +4,21 @@ import random
 
 #: Names that clash with Python's words, rlike's functions or one another.
 _NAMES = "a b x y c t df mean lambda is None r.sq r_sq range l R base sum data in.1"
-_NUMBERS = ["0", "1", "2", "3", "7", "10", "1000", "0.5", "2.25", "2L", "100000", "NA_real_"]
+_NUMBERS = [
+    "0",
+    "1",
+    "2",
+    "3",
+    "7",
+    "10",
+    "1000",
+    "0.5",
+    "2.25",
+    "2L",
+    "100000",
+    "NA_real_",
+    "50000",
+]
 _ARITHMETIC = ["+", "-", "*", "/", "+", "-", "*", "%%", "%/%"]
 _COMPARISONS = ["<", ">", "==", "!=", ">=", "<="]
 
@@ -44,6 +58,8 @@ class _Writer:
             lambda: f"(if ({self.test(depth - 1)}) {n()} else {n()})",
             lambda: f"{self.pick(self.functions)}({v()})" if self.functions else n(),
             lambda: f"with({self.pick(self.frames)}, mean(u) + {self.number(0)})",
+            lambda: f"(length({v()}) {self.pick('+-*')} {self.pick(['1', '99994', '2L'])})",
+            lambda: f"tryCatch(checked({n()}), error = function(e) {self.number(0)})",
         )
 
     def vector(self, depth=2):
@@ -106,16 +122,42 @@ class _Writer:
         return "{\n" + "\n".join(self.statement(depth - 1) for _ in range(2)) + "\n}"
 
     def statement(self, depth=2):
-        if not depth or self.random.random() < 0.7:
+        if not depth or self.random.random() < 0.6:
             return self.one_of(self.shown, self.assignment)
         i = self.counter
         return self.one_of(
             lambda: f"if ({self.test(1)}) {self.block(depth)} else {self.block(depth)}",
             lambda: f"for ({i} in {self.pick(['1:2', '1:0', 'seq_len(0)'])}) {self.block(depth)}",
             lambda: f"for ({i} in {self.vector(0)}) {{ if ({self.test(0)}) next; print({i}) }}",
+            self.filling,
+            self.counting,
+            lambda: (
+                f"tryCatch({{ {self.assignment()}; checked({self.number(1)}); {self.assignment()}"
+                f" }}, error = function({i}) cat(conditionMessage({i})),"
+                f" finally = {self.block(depth)})"
+            ),
+            lambda: f"print(class(try(checked({self.number(1)}), silent = TRUE)) == 'try-error')",
             lambda: f"repeat {{ {self.assignment()}; break }}",
             lambda: f"switch({self.pick(['1', '2', '3'])}, {self.block(depth)}, {self.shown()})",
         )
+
+    def filling(self):
+        """A loop over a new vector, whose subscripts may or may not be inside it."""
+        i, size, copy = self.counter, self.pick("456"), self.pick(["", "kept <- filled;"])
+        start = self.pick([f"numeric({size})", f"round(rnorm({size}), 2)", f"rep(1, {size})"])
+        values = self.pick(["2:4", "2:6", f"seq_len({size})", "5:2", f"{size}:{size}"])
+        other = self.pick([i, f"{i} + 1", f"7 - {i}", "1"])
+        term = self.one_of(lambda: self.number(1), i, "round(runif(1), 2)", f"{i} %% 2")
+        step = f"filled[{i}] <- filled[{other}] {self.pick('+-*/')} {term}"
+        loop = f"for ({i} in {values}) {{ {copy} {step} }}"
+        kept = self.pick(["kept <-", "kept <- 0;"])
+        return f"{{ {kept} filled <- {start}; {loop}; print(c(kept, filled)) }}"
+
+    def counting(self):
+        """A count that may reach a round number, and may serve as a subscript alone."""
+        step, use = self.pick(["1", "1L", "25000", "25000L"]), self.pick(["k.1", "(1:9)[k.1]"])
+        loop = f"for ({self.counter} in 1:4) k.1 <- k.1 + {step}"
+        return f"{{ k.1 <- {self.pick(['0', '0L'])}; {loop}; print({use}) }}"
 
     def function(self):
         name, vector = f"f.{len(self.functions)}", self.pick(self.vectors)
@@ -131,6 +173,7 @@ class _Writer:
             lines.append(f"{name} <- c({', '.join(self.pick(_NUMBERS) for _ in range(6))})")
         for name in self.frames:
             lines.append(f"{name} <- data.frame(u = {self.vectors[0]} + 0.125, w.1 = c(3, 1, 2))")
+        lines.append("checked <- function(k) if (isTRUE(k > 1)) k else stop('too small')")
         lines += [self.function() for _ in range(2)]
         return "\n".join([*lines, *(self.statement() for _ in range(10)), ""])
 
