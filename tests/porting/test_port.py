@@ -272,6 +272,7 @@ def test_any_text_gives_valid_python_or_our_own_error(code):
         ("1\nknitr::opts_chunk$set(eval = FALSE)", "opts_chunk"),
         ("1\ntryCatch(1, error = function(e) print(e))", "conditionMessage"),
         ("1\ntryCatch(1, message = function(m) 2)", "no argument `message`"),
+        ("1\nsafely <- function(expr) try(expr)", "before the call"),
         ("1\n2 + try(x <- 1)", "as a statement"),
         ("1\nf <- function(x) { x <- 1; deparse(substitute(x)) }", "not yet changed"),
         ("1\nsapply(1:2, function(x) deparse(substitute(x)))", "called by name"),

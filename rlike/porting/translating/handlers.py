@@ -42,6 +42,8 @@ def statement(context: Context, call: Call, sink: Sink) -> list[Line]:
     """Any of `NAMES`. Each path sends its own value to the sink."""
     given = clauses(context, call)
     expr, local = given["expr"], context.local
+    if local.is_function and isinstance(expr, Name) and given.keys() & _EXCEPTIONS.keys():
+        raise NotPortable(f"Python works out `{expr.name}` before the call: pass a function for it")
     start = dict(local.kinds)
     lines = context.run(expr, sink)
     if not any(line.code for line in lines) and given.keys() == {"expr"}:
