@@ -16,7 +16,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory, gettempdir
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unittest import mock
 
 from rlike import RlikeError, port_script
@@ -51,6 +51,16 @@ def results(text: str) -> Iterator[str]:
             yield " ".join(line.split()) if "NA" in line else line
 
 
+def whole_lines(statements: Sequence[Any]) -> Iterator[tuple[int, str]]:
+    """Each statement's place and text. A line that `cat` leaves open goes with the next."""
+    text = ""
+    for place, statement in enumerate(statements):
+        text += statement.output
+        if text.endswith("\n") or place == len(statements) - 1:
+            yield place, text
+            text = ""
+
+
 def judged(theirs: ScriptRun, ours: PortRun, marked_lines: Sequence[int]) -> Outcome:
     """A statement that is not marked must print R's text, whatever became of the others."""
     statements = theirs.statements
@@ -59,7 +69,7 @@ def judged(theirs: ScriptRun, ours: PortRun, marked_lines: Sequence[int]) -> Out
         for x in statements
         if not any(0 <= line - x.line <= x.code.count("\n") for line in marked_lines)
     ]
-    wanted = [(place, line) for place, x in enumerate(kept) for line in results(x.output)]
+    wanted = [(place, line) for place, text in whole_lines(kept) for line in results(text)]
     printed = list(results(ours.output))
     matcher = difflib.SequenceMatcher(None, [line for _, line in wanted], printed, autojunk=False)
     found = {i for start, _, n in matcher.get_matching_blocks() for i in range(start, start + n)}

@@ -122,6 +122,11 @@ qr.Q(qr(tall)); qr.R(qr(square)); qr.coef(qr(tall), num); qr.fitted(qr(tall), nu
 backsolve(square, c(1L, 2L)); forwardsolve(square, square, transpose = {flag})
 sort({vector}, {flag}); order({vector}, decreasing = {flag}); order({factor}, num, na.last = {flag})
 rev({vector}); rev(items); rank({number}); unique({vector}); unique({frame}); duplicated({vector})
+typeof({any}); mode({any}); is.integer({any}); is.ordered({any}); isFALSE({new}); lengths({any})
+setequal({vector}, {vector}); anyDuplicated({vector}); anyDuplicated({frame}); as.ordered({vector})
+rle({plain}); ftable(counts); ftable(cube, row.vars = 2L); aperm({table}); aperm(cube, c(2L, 3L, 1L))
+startsWith(words, {text}); endsWith({text}, "b"); as.Date(c("2020-02-29", NA)) + {count}
+norm({matrix}); norm(tall, "I"); norm({columns}, "2"); isSymmetric({matrix}); isSymmetric(unname(square))
 match({vector}, {vector}); is.element({vector}, {vector})
 setdiff({plain}, {plain}); union({number}, {number}); intersect({number}, num)
 subset({frame}, <<y == 1L>>); subset({frame}, select = <<-x>>); transform({frame}, z = <<x * y>>)

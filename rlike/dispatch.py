@@ -61,6 +61,11 @@ def methods_of(generic: str) -> list[Callable[..., Any]]:
     return list(_METHODS.get(generic, {}).values())
 
 
+def classes_with(generic: str) -> list[type]:
+    """The classes that have a method of their own."""
+    return [kind for kind in _METHODS.get(generic, ()) if kind is not object]
+
+
 def has_method(generic: str, x: object) -> bool:
     """Whether `use_method` would find one."""
     return any(kind in _METHODS[generic] for kind in classes_of(unwrapped(x)))

@@ -40,13 +40,18 @@ from rlike.base.computing.rounding import round as round
 from rlike.base.constants import *
 from rlike.base.describing import summaries  # noqa: F401
 from rlike.base.describing.attributes import attr as attr
+from rlike.base.describing.attributes import attributes as attributes
+from rlike.base.describing.stem_and_leaf import stem as stem
 from rlike.base.describing.structure import structure_of as str  # noqa: F401
 from rlike.base.distributions import *
 from rlike.base.factors import *
 from rlike.base.groups import ave as ave
 from rlike.base.looking import *
 from rlike.base.making import *
+from rlike.base.model_terms import I as I
 from rlike.base.scripting import *
+from rlike.base.splines import bs as bs
+from rlike.base.splines import ns as ns
 from rlike.base.subscripts import *
 from rlike.base.summarising import *
 from rlike.base.summarising.totals import all as all
@@ -67,4 +72,5 @@ if not TYPE_CHECKING:  # mypy cannot follow this, and would hide every name from
     _PACKAGES = (scripting, choosing, distributions, factors, looking, making, subscripts)
     _PACKAGES += (applying, catching, computing, constants, summarising, tabulating, writing)
     __all__ = ["NA", "RArray", "RFactor", "RList", "attr", "ave", "months", "named", "weekdays"]
+    __all__ += ["I", "attributes", "bs", "ns", "stem"]
     __all__ += [name for package in _PACKAGES for name in package.__all__]

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from rlike.arrays import Floats
 from rlike.base import codings
-from rlike.base.arguments import Promise, as_integer
+from rlike.base.arguments import Promise, ValueLike, as_integer
 from rlike.base.registry import FUNCTIONS, Section
 from rlike.base.subscripts.reading import member
 from rlike.errors import RlikeError
@@ -19,9 +19,23 @@ from rlike.values.vectors import Factor, Matrix, Record, Text, Value, Vector
 entry = Section("Models")
 
 
-@entry("I", "Arithmetic as it is written, and not as formula operators")
-def as_is(x: Value) -> Value:
-    """R's `I`."""
+@entry.public(reduces=True)
+def I(x: ValueLike) -> Value:  # noqa: E743
+    """R's `I`: arithmetic as it is written, and not as formula operators.
+
+    Parameters
+    ----------
+    x : any value
+
+    Returns
+    -------
+    The same value.
+
+    Examples
+    --------
+    >>> I(c(1, 2))
+    [1] 1 2
+    """
     return x
 
 
@@ -34,11 +48,19 @@ def offset(object_: Value) -> Value:
 def _enter_accessor(names: str, description: str) -> None:
     accessor = names.split()[0]
 
-    @entry(names, description)
-    def read(object_: Value) -> Value:
+    def read(object_: Value, type_: str | None = None) -> Value:
         if not isinstance(object_, Record):
             raise RlikeError(f"$ operator is invalid for atomic vectors: {accessor}() needs a fit")
-        return object_.ask(accessor)
+        return object_.ask(accessor, **({"type": type_} if type_ else {}))
+
+    def plain(object_: Value) -> Value:
+        return read(object_)
+
+    def by_name(object_: Value, *, type_: str | None = None) -> Value:
+        return read(object_, type_)
+
+    takers = {"residuals": read, "predict": by_name, "rstandard": by_name}
+    entry(names, description)(takers.get(accessor, plain))  # type: ignore[type-var]
 
 
 _enter_accessor("residuals resid", "Residuals of an earlier fit")

@@ -9,6 +9,7 @@ from collections.abc import Callable
 import numpy as np
 
 from rlike.arrays import Floats
+from rlike.base.arguments import NumbersLike, VectorLike
 from rlike.base.codings import numbered
 from rlike.base.registry import Section
 from rlike.errors import RlikeError, warn
@@ -23,17 +24,41 @@ _CUBIC = 3
 _BLOCK = 8192
 
 
-@entry("bs", "B-splines; beyond the boundary knots the end pieces go on")
+@entry.public()
 def bs(
-    x: Vector,
+    x: VectorLike,
     df: float | None = None,
-    knots: Floats | None = None,
+    knots: NumbersLike | None = None,
     degree: int = _CUBIC,
     intercept: bool = False,
-    Boundary_knots: Floats | None = None,
+    Boundary_knots: NumbersLike | None = None,
     warn_outside: bool = True,
 ) -> Value:
-    """R's `splines::bs`."""
+    """R's `bs` (package splines): B-splines; beyond the boundary knots the end pieces go on.
+
+    Parameters
+    ----------
+    x : numbers
+    df : int, optional
+        The number of columns, which puts the knots at quantiles.
+    knots, Boundary_knots : numbers, optional
+        The inner knots, and the two ends, which are by default the range of `x`.
+    degree : int
+    intercept : bool
+        Whether to keep the first column.
+    warn_outside : bool
+        Whether to warn of values beyond the boundary knots.
+
+    Returns
+    -------
+    RArray
+        A matrix, with the attributes "degree", "knots", "Boundary.knots" and "intercept".
+
+    Examples
+    --------
+    >>> dim(bs(seq(1, 10), df=5))
+    [1] 10  5
+    """
     if not 1 <= degree <= MAX_POLYNOMIAL_DEGREE:
         raise RlikeError(f"'degree' must be integer >= 1, and at most {MAX_POLYNOMIAL_DEGREE}")
     values, ends = _points_and_ends(x, Boundary_knots)
@@ -47,18 +72,35 @@ def bs(
     if np.count_nonzero(knots > ends[1]) > degree:
         # R gives a point on the boundary a column of its own.
         raise RlikeError(f"bs() takes at most {degree} knots past the right boundary knot")
-    return _basis(_b_splines(values, knots, ends, degree)[1 - intercept :], knots, ends)
+    rows = _b_splines(values, knots, ends, degree)[1 - intercept :]
+    return _basis(rows, knots, ends, "bs", degree, intercept)
 
 
-@entry("ns", "Natural cubic splines, which are linear beyond the boundary knots")
+@entry.public()
 def ns(
-    x: Vector,
+    x: VectorLike,
     df: float | None = None,
-    knots: Floats | None = None,
+    knots: NumbersLike | None = None,
     intercept: bool = False,
-    Boundary_knots: Floats | None = None,
+    Boundary_knots: NumbersLike | None = None,
 ) -> Value:
-    """R's `splines::ns`."""
+    """R's `ns` (package splines): natural cubic splines, linear beyond the boundary knots.
+
+    Parameters
+    ----------
+    x, df, knots, intercept, Boundary_knots
+        As for `bs`.
+
+    Returns
+    -------
+    RArray
+        As for `bs`.
+
+    Examples
+    --------
+    >>> attr(ns(seq(1, 10), df=2), "knots")
+    5.5
+    """
     values, ends = _points_and_ends(x, Boundary_knots)
     if knots is None:
         knots = _choose_knots(values, ends, df, 1 + intercept, complain=_stop)
@@ -74,7 +116,7 @@ def ns(
     if len(beyond := (values != inside).nonzero()[0]):
         excess = values[beyond] - inside[beyond]
         rows[:, beyond] += excess * (natural @ slopes[kept]).take(excess > 0, axis=1)
-    return _basis(rows, knots, ends)
+    return _basis(rows, knots, ends, "ns", _CUBIC, intercept)
 
 
 def _stop(message: str) -> None:
@@ -188,6 +230,15 @@ def _de_boor(x: Floats, near: Floats) -> Floats:
     return splines
 
 
-def _basis(rows: Floats, knots: Floats, ends: Floats) -> Matrix:
+def _basis(
+    rows: Floats, knots: Floats, ends: Floats, kind: str, degree: int, intercept: bool
+) -> Matrix:
     learnt: dict[str, Value] = {"knots": Numeric(knots), "Boundary.knots": Numeric(ends)}
-    return Matrix(rows.T, numbered(len(rows)), learnt)
+    basis = Matrix(rows.T, numbered(len(rows)), learnt)
+    basis.attributes = {
+        "degree": coerce.whole_numbers(degree),
+        **learnt,
+        "intercept": coerce.logical(intercept),
+        "class": coerce.text([kind, "basis", "matrix"]),
+    }
+    return basis

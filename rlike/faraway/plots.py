@@ -58,7 +58,7 @@ def halfnorm(
     sizes = np.abs(numbers_of(x, "x"))
     count = len(sizes)
     labels = np.arange(1, count + 1) if labs is None else np.asarray(labs)
-    if not (count and np.isfinite(sizes).all() and len(labels) == count):
+    if not (count and np.isfinite(sizes).all() and len(labels) >= count):
         raise RlikeError("'x' must be finite numbers, and 'labs' must have a label for each")
     order = sizes.argsort(kind="stable")
     across, up = ndtri((count + np.arange(1, count + 1)) / (2 * count + 1)), sizes[order]

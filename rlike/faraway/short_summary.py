@@ -42,13 +42,15 @@ def sumary(object: Fit) -> None:
     n, p = fit.n_active, fit.rank
     if fit.is_linear:
         lines.append(
-            f"n = {n}, p = {p}, Residual SE = {whole.sigma:.5f}, R-Squared = {whole.r_squared:.2f}"
+            f"n = {n}, p = {p}, Residual SE = {whole.sigma:.{digits}f},"
+            f" R-Squared = {whole.r_squared:.2f}"
         )
     else:
         left, null = whole.deviance, whole.null_deviance
-        lines += [f"Dispersion parameter = {whole.dispersion:.5f}"] * (whole.dispersion != 1)
+        lines += [f"Dispersion parameter = {whole.dispersion:.{digits}f}"] * (whole.dispersion != 1)
         lines += [
             f"n = {n} p = {p}",
-            f"Deviance = {left:.5f} Null Deviance = {null:.5f} (Difference = {null - left:.5f}) ",
+            f"Deviance = {left:.{digits}f} Null Deviance = {null:.{digits}f}"
+            f" (Difference = {null - left:.{digits}f}) ",
         ]
     print(console_text(lines))

@@ -11,15 +11,15 @@ from rlike.caller.origin import Origin
 from rlike.caller.scope import spellings
 from rlike.formulas import terms as expanded
 from rlike.formulas.frame import ModelFrame
-from rlike.printing.printable import Printable
-from rlike.syntax.deparse import deparse, deparse_lines
+from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Call, Name, Node, Tilde, walk
 from rlike.values.from_python import to_python
+from rlike.values.language import Language
 from rlike.values.marks import mark_invented
 from rlike.values.vectors import Matrix
 
 
-class Formula(Printable, str):
+class Formula(Language):
     """Formula text that prints as R prints a formula, and goes wherever text does."""
 
     #: Where its names are looked up: R's `environment(formula)`.
@@ -37,12 +37,8 @@ class Formula(Printable, str):
         tree = expanded.parse_formula(self)
         return Formula.of, (Tilde(*tree), self.origin and self.origin.with_only(words_in(tree)))
 
-    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
-        return deparse_lines(expanded.parse_formula(self))
-
-    def r_words(self) -> list[str]:
-        """What R's `as.character` gives: the tilde, and then each side."""
-        return ["~", *(deparse(side) for side in expanded.parse_formula(self) if side is not None)]
+    def _node(self) -> Node:
+        return Tilde(*expanded.parse_formula(self))
 
 
 def words_in(node: Node) -> set[str]:
@@ -75,6 +71,10 @@ class ModelTerms:
             int(terms.has_response),
             [v + 1 for v in terms.offsets] or None,
         )
+
+    @property
+    def _language(self) -> Language:
+        return self.formula
 
     @property
     def factors(self) -> pd.DataFrame:

@@ -1,4 +1,4 @@
-"""What `$` reads from in a formula: a data frame, a dict or an earlier fit."""
+"""What `$` reads from in a formula: a data frame, a dict, an earlier fit or another result."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
@@ -8,6 +8,7 @@ import pandas as pd
 
 from rlike.errors import ObjectNotFound, RlikeError, completed, did_you_mean
 from rlike.sources.tables import Table
+from rlike.values.records import Opaque
 from rlike.values.vectors import Record, Value
 
 #: Turns a Python object into a value, given a name for it in messages.
@@ -24,7 +25,7 @@ class Fitted(ABC):
     )
 
     @abstractmethod
-    def _by_accessor(self, accessor: str) -> object:
+    def _by_accessor(self, accessor: str, **options: str) -> object:
         """What R's function of this name gives for the fit."""
 
 
@@ -51,7 +52,7 @@ class TableRecord(Record):
         self.fields_read.add(full)
         return self._read(self._table[full], f"{self._name}${name}")
 
-    def ask(self, accessor: str) -> Value:
+    def ask(self, accessor: str, **options: str) -> Value:
         raise RlikeError(f"{accessor}() needs a fit, and '{self._name}' is a data frame")
 
 
@@ -75,5 +76,21 @@ class FitRecord(Record):
             value = value.to_numpy()  # Its labels are not those of rows.
         return self._read(value, f"{self._name}${name}")
 
-    def ask(self, accessor: str) -> Value:
-        return self._read(self._fit._by_accessor(accessor), f"{accessor}({self._name})")
+    def ask(self, accessor: str, **options: str) -> Value:
+        return self._read(self._fit._by_accessor(accessor, **options), f"{accessor}({self._name})")
+
+
+def is_result(x: object) -> bool:
+    """Whether it is one of rlike's results that R holds as a list, such as a fit's summary."""
+    return type(x).__module__.startswith("rlike.") and not callable(x)
+
+
+class ResultRecord(Opaque):
+    """Such a result in the caller's scope."""
+
+    def __init__(self, result: object, name: str, read: Reader) -> None:
+        super().__init__(result)
+        self._name, self._read = name, read
+
+    def member(self, name: str) -> Value:
+        return self._read(super().member(name), f"{self._name}${name}")

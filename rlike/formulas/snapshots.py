@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.caller.scope import MISSING
-from rlike.formulas.records import Fitted, TableRecord
+from rlike.formulas.records import TableRecord, is_result
 from rlike.sources.tables import as_table, data_table
 from rlike.values.from_python import is_vector_like, to_python, to_vector
 from rlike.values.vectors import Coded, Record, Value
@@ -17,7 +17,7 @@ def is_data(x: object) -> bool:
     """Whether a formula can use this as a variable."""
     if x is MISSING or isinstance(x, type):
         return False
-    return x is None or isinstance(x, Fitted) or is_vector_like(x) or as_table(x) is not None
+    return x is None or is_vector_like(x) or is_result(x) or as_table(x) is not None
 
 
 def snapshot(x: Any) -> object:

@@ -13,7 +13,7 @@ from rlike.caller.origin import Origin
 from rlike.caller.scope import MISSING, OutOfReach, Precedence, Scope, spellings
 from rlike.caller.written import Written
 from rlike.errors import ObjectNotFound, RlikeError, did_you_mean, listed
-from rlike.formulas.records import FitRecord, Fitted, TableRecord
+from rlike.formulas.records import FitRecord, Fitted, ResultRecord, TableRecord, is_result
 from rlike.formulas.shared import SharedColumn
 from rlike.formulas.snapshots import is_data, only_columns, snapshot
 from rlike.formulas.user_functions import UserFunction
@@ -145,6 +145,8 @@ class Variables:
             return FitRecord(x, name, self.read)
         if table := as_table(x):
             return TableRecord(table, name, self.read)
+        if not is_vector_like(x) and is_result(x):
+            return ResultRecord(x, name, self.read)
         return self._vector(self._aligned(x, name), name, copy=False)
 
     def _column(self, table: Table, name: str) -> Vector:

@@ -3,8 +3,18 @@
 from rlike.graphics import scatter as scatter
 from rlike.graphics.additions import abline, lines, panel_smooth, points, text
 from rlike.graphics.bar_plots import barplot
-from rlike.graphics.box_plots import boxplot
-from rlike.graphics.colours import adjustcolor, gray, gray_colors, grey, rainbow, rgb
+from rlike.graphics.box_plots import boxplot, boxplot_stats
+from rlike.graphics.colours import (
+    adjustcolor,
+    col2rgb,
+    colorRampPalette,
+    gray,
+    gray_colors,
+    grey,
+    heat_colors,
+    rainbow,
+    rgb,
+)
 from rlike.graphics.component_plots import biplot, screeplot
 from rlike.graphics.curves import curve
 from rlike.graphics.file_devices import dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
@@ -17,6 +27,7 @@ from rlike.graphics.pairs import pairs
 from rlike.graphics.plot_lm import plot_fit as plot_fit
 from rlike.graphics.plotmath import bquote, expression
 from rlike.graphics.quantiles import qqline, qqnorm, qqplot
+from rlike.graphics.ranges import extendrange, pretty
 from rlike.graphics.result_plots import acf, pacf
 from rlike.graphics.settings import layout, par, plot_new
 from rlike.graphics.shapes import arrows, grid, polygon, rect, rug, segments
@@ -34,16 +45,21 @@ __all__ = [
     "biplot",
     "box",
     "boxplot",
+    "boxplot_stats",
     "bquote",
+    "col2rgb",
+    "colorRampPalette",
     "curve",
     "dev_new",
     "dev_off",
     "expression",
+    "extendrange",
     "graphics_off",
     "gray",
     "gray_colors",
     "grey",
     "grid",
+    "heat_colors",
     "hist",
     "interaction_plot",
     "jpeg",
@@ -64,6 +80,7 @@ __all__ = [
     "png",
     "points",
     "polygon",
+    "pretty",
     "qqline",
     "qqnorm",
     "qqplot",

@@ -10,8 +10,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rlike.arrays import Floats, quiet
+from rlike.base.summarising.location import without_numbering
 from rlike.errors import RlikeError, warn
-from rlike.graphics.arguments import finite_numbers, log_axes, spanning
+from rlike.graphics.arguments import finite_numbers, log_axes, numbers_of, spanning
 from rlike.graphics.device import pen, show_or_add
 from rlike.graphics.groups import PlottedSamples, places_of, samples_of
 from rlike.graphics.parameters import TitledPars
@@ -20,9 +21,10 @@ from rlike.graphics.scene import Curve, Mark, Panel, Points, Polygons, Scale, Ti
 from rlike.graphics.style import Setting, Style, style
 from rlike.numerics.quantiles import five_number_ranks
 from rlike.printing.echo import invisible
-from rlike.values.array import RArray
+from rlike.values import coerce
+from rlike.values.array import RArray, RList
 from rlike.values.combine import concatenate
-from rlike.values.exchange import to_user
+from rlike.values.exchange import as_item, to_user, to_value
 from rlike.values.naming import name_array, name_tuple
 from rlike.values.vectors import Numeric
 
@@ -157,6 +159,36 @@ def on_its_side(panel: Panel, options: dict[str, Any]) -> Panel:
 def usual_look(box: Style) -> BoxLook:
     """Boxes as R draws them by default, with the colours and symbol of this style."""
     return BoxLook(box, box._replace(bg=style().bg), box, box._replace(dashes=style(lty=2).dashes))
+
+
+def boxplot_stats(x: object, coef: float = 1.5) -> RList:
+    """R's `boxplot.stats` (grDevices): the numbers of one box.
+
+    Parameters
+    ----------
+    x : numbers
+    coef : float
+        How many times the box's length the whiskers may reach. With 0 they reach the extremes.
+
+    Returns
+    -------
+    RList
+        `stats`, `n`, `conf` and `out`, as for `boxplot`.
+
+    Examples
+    --------
+    >>> boxplot_stats([1, 2, 3, 4, 50]).out
+    50
+    """
+    if coef < 0:
+        raise RlikeError("'coef' must not be negative")
+    sample = coerce.flatten(to_value(x))
+    values = numbers_of(x, "x")
+    five, (low, high) = _five_numbers(known := values[~np.isnan(values)], coef)
+    notches = five[2] + np.array([-_NOTCH, _NOTCH]) * (five[3] - five[1]) / np.sqrt(len(known))
+    out = without_numbering(sample).take(np.flatnonzero((values < low) | (values > high)))
+    parts = Numeric(five), len(known), Numeric(notches), out
+    return RList(map(as_item, parts), name_array(["stats", "n", "conf", "out"]))
 
 
 def box_statistics(samples: PlottedSamples, reach: float = 1.5) -> BoxStatistics:

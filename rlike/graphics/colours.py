@@ -1,6 +1,7 @@
 """R's functions that make colours, as text such as "#FF000080"."""
 
 import colorsys
+from collections.abc import Callable
 from typing import TypeAlias
 
 import numpy as np
@@ -178,3 +179,79 @@ def adjustcolor(
     factors = [finite_numbers(factor, name)[0] for name, factor in given.items()]
     moved = style(col).col * factors + np.resize(finite_numbers(offset, "offset", most=4), 4)
     return _written(*moved.clip(0, 1).T)
+
+
+def heat_colors(n: int, alpha: float | None = None) -> Colours:
+    """R's `heat.colors` (grDevices): colours from red through yellow towards white.
+
+    Parameters
+    ----------
+    n, alpha
+        As for `rainbow`.
+
+    Returns
+    -------
+    str or RArray
+
+    Examples
+    --------
+    >>> heat_colors(4)
+    [1] "#FF0000" "#FF8000" "#FFFF00" "#FFFF80"
+    """
+    pale = (count := as_count(n, "n")) // 4
+    green = np.concatenate([np.linspace(0, 1, count - pale), np.ones(pale)])
+    blue = np.concatenate([np.zeros(count - pale), (np.arange(pale) + 0.5) / pale])
+    return _written(np.ones(count), green, blue, *_opacity(alpha))
+
+
+def colorRampPalette(colors: Setting) -> Callable[[int], Colours]:
+    """R's `colorRampPalette` (grDevices): a function that gives `n` colours between these.
+
+    Parameters
+    ----------
+    colors : vector of colours
+
+    Returns
+    -------
+    function
+
+    Examples
+    --------
+    >>> colorRampPalette(["red", "blue"])(3)
+    [1] "#FF0000" "#7F007F" "#0000FF"
+    """
+    channels = style(colors).col[:, :3].T
+    stops = np.linspace(0, 1, channels.shape[1])
+
+    def ramp(n: int) -> Colours:
+        places = np.linspace(0, 1, as_count(n, "n"))
+        return _written(*(np.trunc(np.interp(places, stops, x) * 255) / 255 for x in channels))
+
+    return ramp
+
+
+def col2rgb(col: Setting, alpha: bool = False) -> RArray:
+    """R's `col2rgb` (grDevices): the red, green and blue of colours, from 0 to 255.
+
+    Parameters
+    ----------
+    col : colour or vector of colours
+    alpha : bool
+        Whether to add a row for opacity.
+
+    Returns
+    -------
+    RArray
+        A matrix with a column for each colour.
+
+    Examples
+    --------
+    >>> col2rgb("navy")
+          [,1]
+    red      0
+    green    0
+    blue   128
+    """
+    rows = ["red", "green", "blue", "alpha"][: 3 + alpha]
+    levels = np.rint(style(col).col.T[: len(rows)] * 255).astype(int)
+    return RArray(levels, rows, columns=getattr(col, "names", None))

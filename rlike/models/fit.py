@@ -13,7 +13,7 @@ import pandas as pd
 
 from rlike.arrays import Ints
 from rlike.dispatch import Facade, classes_of, no_method, unwrapped, use_method
-from rlike.errors import RlikeError
+from rlike.errors import RlikeError, match_arg
 from rlike.formulas.public import ModelTerms, frame_table
 from rlike.formulas.records import Fitted
 from rlike.models.call import ModelCall
@@ -30,6 +30,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 SomeModel = TypeVar("SomeModel", bound="Model")
 
 _MODELS: dict[type, type[Model]] = {}
+
+_RESIDUALS = ("working", "response", "deviance", "pearson")
 
 
 def shown(name: str, path: str = "") -> Any:
@@ -147,14 +149,16 @@ class Model(Facade, Fitted, Abbreviable):
     def __maketables_stat__(self, key: str) -> float | None:
         return cast("float | None", use_method("maketables_stat", self, key))
 
-    def _by_accessor(self, accessor: str) -> object:
+    def _by_accessor(self, accessor: str, **options: str) -> object:
         if accessor not in ("resid", "residuals", "fitted", "fitted.values"):
             if not hasattr(self, name := accessor.replace(".", "_")):
                 raise no_method(accessor, self)
-            return getattr(self, name)()
+            return getattr(self, name)(**options)
         fit = needs(self, Rows, accessor, several_responses=True)
-        rows, is_fitted = fit.rows, accessor.startswith("fitted")
-        return fit.by_row(rows.fitted if is_fitted else rows.residuals(fit.default_residuals))
+        if accessor.startswith("fitted"):
+            return fit.by_row(fit.rows.fitted)
+        kind = match_arg(options.get("type", fit.default_residuals), _RESIDUALS, "type")
+        return fit.by_row(fit.rows.residuals(kind))
 
 
 #: What an operation takes: a user's model, or from another operation the fit behind it.

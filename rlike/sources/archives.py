@@ -22,7 +22,7 @@ from rlike.sources.table_reader import read_table
 
 #: The files that R's `data` reads, in the order in which it prefers them.
 _KINDS = ("R", "r", "RData", "rdata", "rda", "tab", "txt", "TXT", "csv", "CSV")
-_DATA_FILE = rf"[^/]+/data/([^/]+?)\.({'|'.join(_KINDS)})(\.(gz|bz2|xz))?"
+_WANTED_FILE = rf"[^/]+/data/([^/]+?)\.({'|'.join(_KINDS)})(\.(gz|bz2|xz))?|[^/]+/DESCRIPTION"
 
 
 class ArchivedPackage:
@@ -37,16 +37,21 @@ class ArchivedPackage:
                 found = [
                     (match[1], match[2], file.read())
                     for member in archive
-                    if member.isfile() and (match := re.fullmatch(_DATA_FILE, member.name))
+                    if member.isfile() and (match := re.fullmatch(_WANTED_FILE, member.name))
                     if (file := archive.extractfile(member))
                 ]
         except (tarfile.TarError, RlikeError) as problem:
             raise RlikeError(f"'{path}' is damaged: delete it to fetch it again") from problem
-        for topic, kind, content in sorted(found, key=lambda file: _KINDS.index(file[1])):
+        self._description = b"".join(content for topic, _, content in found if topic is None)
+        data = (file for file in found if file[0] is not None)
+        for topic, kind, content in sorted(data, key=lambda file: _KINDS.index(file[1])):
             self._files.setdefault(topic, (kind.lower(), content))
 
     def topics(self) -> dict[str, list[str]]:
         return {topic: self._names(topic) for topic in sorted(self._files)}
+
+    def is_lazy(self) -> bool:
+        return bool(re.search(rb"(?mi)^LazyData:\s*(yes|true)", self._description))
 
     def objects(self, name: str) -> dict[str, Stored]:
         holders = (topic for topic in self._files if name in self._names(topic))

@@ -44,6 +44,9 @@ class BundledPackage:
             topics.setdefault(entry.get("topic", name), []).append(name)
         return topics
 
+    def is_lazy(self) -> bool:
+        return True
+
     def objects(self, name: str) -> dict[str, Stored]:
         names = self.topics().get(name) or [name] * (name in catalogue())
         return {name: bundled(name) for name in names}

@@ -16,6 +16,9 @@ class Package(Protocol):
     def topics(self) -> dict[str, list[str]]:
         """The names of the objects in each topic."""
 
+    def is_lazy(self) -> bool:
+        """Whether R finds its objects by name once it is attached, with no call of `data`."""
+
     def objects(self, name: str) -> dict[str, Stored]:
         """The objects of this topic or, if there is none, at least the object of this name."""
 

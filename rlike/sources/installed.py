@@ -20,6 +20,9 @@ class InstalledPackage:
         pairs = zip(listing.labels("names"), listing.values, strict=True)
         return {topic: list(names.values) for topic, names in pairs}
 
+    def is_lazy(self) -> bool:
+        return bool((_ask(self.name, "") or {})["is_lazy"].values[0])
+
     def objects(self, name: str) -> dict[str, Stored]:
         return _ask(self.name, name) or {}
 

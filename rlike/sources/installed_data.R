@@ -13,6 +13,7 @@ if (nzchar(system.file(package = package))) {
   topics <- sub("^.* \\((.*)\\)$", "\\1", items)
   if (!nzchar(topic)) {
     found$topics <- split(names, topics)
+    found$is_lazy <- nzchar(system.file("data", "Rdata.rdx", package = package))
   } else if (topic %in% c(topics, names)) {
     if (!topic %in% topics) topic <- topics[match(topic, names)]
     utils::data(list = topic, package = package, envir = found)

@@ -113,7 +113,7 @@ def read_table(
         raise RlikeError(f"invalid 'header' argument: {header!r} is neither True nor False")
     _check_marks(sep, quote, dec, comment_char)
     most_rows = max(as_count(nrows, "nrows", least=-1), 0)
-    content = _content(file, text, fileEncoding or encoding)
+    content = content_of(file, text, fileEncoding or encoding)
     source = table_text(content, as_count(skip, "skip"), sep, quote, comment_char, blank_lines_skip)
     names, width, rows = _heading(source, header, col_names, most_rows)
     names = make_names(names) if check_names else names
@@ -159,7 +159,8 @@ def _as_strings(values: Any) -> list[str]:
     return [] if values is None else [str(values)]
 
 
-def _content(file: File | None, text: str | Sequence[str] | None, encoding: str) -> str:
+def content_of(file: File | None, text: str | Sequence[str] | None, encoding: str) -> str:
+    """What is to be read, from whichever of the two was given."""
     if (file is None) == (text is None):
         raise RlikeError("give either 'file' or 'text'")
     if file is not None:

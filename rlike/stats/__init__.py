@@ -10,6 +10,7 @@ from rlike.stats.confint import confint, confint_default
 from rlike.stats.cor import cor
 from rlike.stats.cor_test import cor_test
 from rlike.stats.density import density
+from rlike.stats.describe import describe
 from rlike.stats.drop1_add1 import add1, drop1
 from rlike.stats.fisher_test import fisher_test
 from rlike.stats.influence import influence
@@ -26,6 +27,7 @@ from rlike.stats.oneway_test import oneway_test
 from rlike.stats.p_adjust import p_adjust
 from rlike.stats.pairwise_t_test import pairwise_t_test
 from rlike.stats.prcomp import prcomp
+from rlike.stats.prediction_errors import MAE, R2, RMSE
 from rlike.stats.print_coefmat import printCoefmat
 from rlike.stats.prop_test import prop_test
 from rlike.stats.shapiro_test import kurtosis, shapiro_test, skewness
@@ -40,6 +42,9 @@ from rlike.stats.wilcox_test import wilcox_test
 __all__ = [
     "AIC",
     "BIC",
+    "MAE",
+    "R2",
+    "RMSE",
     "Box_test",
     "TukeyHSD",
     "ad_test",
@@ -54,6 +59,7 @@ __all__ = [
     "cor",
     "cor_test",
     "density",
+    "describe",
     "drop1",
     "extractAIC",
     "fisher_test",

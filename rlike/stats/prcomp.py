@@ -54,7 +54,7 @@ class PrincipalComponents(Printable, Fitted, Abbreviable):
         self._sdev: Floats = sizes / root_df
         self._axes = [f"PC{j + 1}" for j in range(self._rotation.shape[1])]
 
-    def _by_accessor(self, accessor: str) -> object:
+    def _by_accessor(self, accessor: str, **options: str) -> object:
         raise no_method(accessor, self)
 
     def _standardised(self, x: Floats) -> Floats:

@@ -98,6 +98,10 @@ class Writer:
                 self.put("(")
                 self.write(inner)
                 self.put(")")
+            case tree.Block((only,)):  # As plotmath groups.
+                self.put("{")
+                self.write(only.node)
+                self.put("}")
             case tree.Unary(operator, operand):
                 self.put(operator)
                 self.write(operand, tree.PREFIX_PRECEDENCE[operator] + 1, following)

@@ -16,6 +16,7 @@ from rlike.limits import check_levels
 from rlike.printing.numbers import as_character
 from rlike.syntax.reading import LARGEST_INTEGER, TRUTH, as_number_or_na
 from rlike.values.collation import sort_english
+from rlike.values.language import Language
 from rlike.values.naming import name_tuple, pick_names
 from rlike.values.vectors import (
     NA_LEVEL,
@@ -161,10 +162,17 @@ def as_logical(value: Value) -> Floats:
 
 def as_characters(value: Value) -> Text:
     """`as_text` for text's own sake: of any number of values, and of a formula its parts."""
-    is_one = isinstance(value, Text) and len(value) == 1
-    if is_one and (words := getattr(strings(as_text(value))[0], "r_words", None)):
-        return text(words())
-    return as_text(value, is_limited=False)
+    code = language_of(value)
+    return as_text(value, is_limited=False) if code is None else text(code.r_words())
+
+
+def language_of(value: Value) -> Language | None:
+    """The R code that a value stands for, as a formula and its terms do."""
+    if isinstance(value, Text) and len(value) == 1 and value.codes[0] >= 0:
+        found: object = value.levels[value.codes[0]]
+    else:
+        found = getattr(getattr(value, "__dict__", {}).get("source"), "_language", None)
+    return found if isinstance(found, Language) else None
 
 
 def as_text(value: Value, *, is_limited: bool = True) -> Text:

@@ -20,7 +20,7 @@ from rlike.values.vectors import Layout, Matrix, NameArray, Record, Value, Vecto
 
 
 class _Holder(Record):
-    def ask(self, accessor: str) -> Value:
+    def ask(self, accessor: str, **options: str) -> Value:
         raise RlikeError(f"{accessor}() needs a fitted model, not a list or a data frame")
 
     @cached_property
@@ -70,8 +70,10 @@ class Opaque(Record):
     def field(self, name: str) -> Value:
         return exchange.to_value(self.member(name))
 
-    def ask(self, accessor: str) -> Value:
-        raise RlikeError(f"{accessor}() cannot read this {type(self.source).__name__}")
+    def ask(self, accessor: str, **options: str) -> Value:
+        if (read := getattr(self.source, "_by_accessor", None)) is None:
+            raise RlikeError(f"{accessor}() cannot read this {type(self.source).__name__}")
+        return exchange.to_value(read(accessor, **options))
 
 
 class List(_Holder):

@@ -230,7 +230,7 @@ class Record:
         """`record$name`."""
 
     @abstractmethod
-    def ask(self, accessor: str) -> Value:
+    def ask(self, accessor: str, **options: str) -> Value:
         """`accessor(record)` for a fit, where `accessor` is such as "residuals" or "fitted"."""
 
     def fields(self) -> list[Value]:

@@ -151,7 +151,7 @@ def test_arguments_are_not_changed():
     ("call", "words"),
     [
         (lambda: rbinom(1, 2**31 - 1, 0.5), "'size' of 2147483647 or more"),
-        (lambda: set_seed(1, sample_kind="Rounding"), "sample_kind='Rounding' is not available"),
+        (lambda: set_seed(1, "Wichmann-Hill"), "kind='Wichmann-Hill' is not available"),
         (lambda: set_seed(1, "L'Ecuyer-CMRG"), "only R's default, 'Mersenne-Twister'"),
         (lambda: sample({1, 2}), "make a list"),
         (lambda: sample(None), "cannot sample from a NoneType"),

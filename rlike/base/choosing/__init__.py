@@ -6,16 +6,19 @@ from rlike.base.choosing.merging import merge
 from rlike.base.choosing.ordering import order, rank, rev, sort
 from rlike.base.choosing.placing import append, findInterval, ppoints
 from rlike.base.choosing.sets import (
+    anyDuplicated,
     duplicated,
     intersect,
     is_element,
     match,
     setdiff,
+    setequal,
     union,
     unique,
 )
 
 __all__ = [
+    "anyDuplicated",
     "append",
     "duplicated",
     "findInterval",
@@ -31,6 +34,7 @@ __all__ = [
     "rank",
     "rev",
     "setdiff",
+    "setequal",
     "sort",
     "subset",
     "transform",

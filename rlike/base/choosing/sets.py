@@ -234,3 +234,44 @@ def union(x: VectorLike, y: VectorLike) -> Value:
     [1] 1 2 5
     """
     return on_values(unique)(concatenate(_alike(x, y)))
+
+
+@entry.public(returns=bool)
+def setequal(x: VectorLike, y: VectorLike) -> Value:
+    """R's `setequal`: whether two vectors have the same distinct elements.
+
+    Parameters
+    ----------
+    x, y : vectors
+
+    Returns
+    -------
+    bool
+
+    Examples
+    --------
+    >>> setequal(c(1, 2, 2), c(2, 1))
+    True
+    """
+    return coerce.logical((_places(x, y) >= 0).all() and (_places(y, x) >= 0).all())
+
+
+@entry.public(returns=int)
+def anyDuplicated(x: ValueLike) -> Value:
+    """R's `anyDuplicated`: the position of the first element or row that is a repeat, or 0.
+
+    Parameters
+    ----------
+    x : vector, matrix or data frame
+
+    Returns
+    -------
+    int
+
+    Examples
+    --------
+    >>> anyDuplicated(c(5, 6, 5))
+    3
+    """
+    repeats = _repeats(x, from_last=False)
+    return coerce.whole_numbers(repeats.argmax() + 1 if repeats.any() else 0)

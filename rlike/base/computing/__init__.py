@@ -57,6 +57,7 @@ from rlike.base.computing.factorising import (
     qr_resid,
 )
 from rlike.base.computing.matrices import (
+    aperm,
     crossprod,
     diag,
     drop,
@@ -67,11 +68,13 @@ from rlike.base.computing.matrices import (
     tcrossprod,
     upper_tri,
 )
+from rlike.base.computing.matrix_measures import isSymmetric, norm
 from rlike.base.computing.rounding import signif, zapsmall
 
 __all__ = [
     "acos",
     "acosh",
+    "aperm",
     "asin",
     "asinh",
     "atan",
@@ -98,6 +101,7 @@ __all__ = [
     "gamma",
     "ginv",
     "hat",
+    "isSymmetric",
     "kronecker",
     "lfactorial",
     "lgamma",
@@ -107,6 +111,7 @@ __all__ = [
     "log10",
     "lower_tri",
     "mahalanobis",
+    "norm",
     "poly",
     "qr",
     "qr_Q",

@@ -20,7 +20,17 @@ from rlike.values.layouts import is_matrix, layout_of, plain_layout, shaped, siz
 from rlike.values.naming import name_list
 from rlike.values.operators import binary
 from rlike.values.records import List, as_frame, is_frame
-from rlike.values.vectors import Coded, Layout, Logical, Matrix, Numeric, Record, Value, Vector
+from rlike.values.vectors import (
+    Coded,
+    Layout,
+    Logical,
+    Matrix,
+    Numeric,
+    Record,
+    Text,
+    Value,
+    Vector,
+)
 
 entry = Section("Matrices")
 
@@ -325,3 +335,36 @@ def kronecker(X: ValueLike, Y: ValueLike) -> Value:
     check_length(left.size * right.size, "kronecker()")
     cells = np.kron(left, right).astype(float)
     return Matrix(cells) if is_matrix(X) or is_matrix(Y) else Numeric(cells.ravel())
+
+
+@entry.public()
+def aperm(a: ValueLike, perm: VectorLike | None = None) -> Value:
+    """R's `aperm`: an array with its dimensions in another order.
+
+    Parameters
+    ----------
+    a : array or table
+    perm : numbers or names, optional
+        By default the order is reversed.
+
+    Returns
+    -------
+    RArray
+
+    Examples
+    --------
+    >>> dim(aperm(array(0, c(2, 3, 4)), c(3, 1, 2)))
+    [1] 4 2 3
+    """
+    if (layout := layout_of(a)) is None:
+        raise RlikeError("invalid first argument, must be an array")
+    every = list(range(len(layout.dim)))
+    if perm is None:
+        axes = every[::-1]
+    elif isinstance(perm, Text):
+        axes = coerce.positions(coerce.labels(perm), layout.titles or ())
+    else:
+        axes = [int(k) - 1 for k in np.nan_to_num(coerce.as_numbers(perm))]
+    if sorted(axes) != every:
+        raise RlikeError("invalid 'perm' argument: it must name each dimension once")
+    return permuted(coerce.as_vector(a), layout, axes)

@@ -32,6 +32,10 @@ def stem(x: VectorLike, scale: float = 1, width: int = 80, atom: float = 1e-8) -
     atom : float
         A tolerance, which is added to the range.
 
+    Returns
+    -------
+    None
+
     Examples
     --------
     >>> stem([12, 15, 21, 24, 24, 38])

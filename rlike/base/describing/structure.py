@@ -67,6 +67,11 @@ def _lines(x: Value, style: _Style) -> list[str]:
     return lines
 
 
+def structure_lines(x: Vector) -> list[str]:
+    """What `str` prints for a vector by default."""
+    return _lines(x, _Style(vec_len=4, max_level=0, list_len=0, give_attr=True))
+
+
 def _record_lines(x: Record, style: _Style) -> list[str]:
     count, is_frame = len(x.names), isinstance(x, Frame)
     if isinstance(x, Frame):

@@ -58,7 +58,9 @@ class NumberSummary(VectorSummary):
 
     def _texts(self, digits: int) -> list[str]:
         numbers = self._six().tolist()
-        zapped = iter(zapsmall([x for x in numbers if math.isfinite(x)], digits + 4))
+        # In R the count of NA takes part in deciding what is negligible.
+        sizes = [*filter(math.isfinite, numbers), self.get(_MISSING, 0)]
+        zapped = iter(zapsmall(sizes, digits + 4))
         shown = [next(zapped) if math.isfinite(x) else x for x in numbers]
         # Of no values, the mean is NaN and the rest are NA.
         return format_numbers(

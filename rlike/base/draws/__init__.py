@@ -3,10 +3,13 @@
 from rlike.base.draws.counts import rbinom, rgeom, rnbinom, rpois
 from rlike.base.draws.gamma_family import rbeta, rchisq, rf, rgamma, rt
 from rlike.base.draws.sampling import sample, sample_int
+from rlike.base.draws.splitting import createDataPartition, sample_split
 from rlike.base.draws.transformed import rcauchy, rexp, rlnorm, rlogis, rnorm, runif, rweibull
-from rlike.numerics.random.stream import set_seed
+from rlike.numerics.random.stream import RNGkind, set_seed
 
 __all__ = [
+    "RNGkind",
+    "createDataPartition",
     "rbeta",
     "rbinom",
     "rcauchy",
@@ -25,5 +28,6 @@ __all__ = [
     "rweibull",
     "sample",
     "sample_int",
+    "sample_split",
     "set_seed",
 ]

@@ -11,10 +11,11 @@ from rlike.base.factors.leveling import (
     set_contrasts,
     set_levels,
 )
-from rlike.base.factors.making import as_factor, factor, gl, interaction, ordered
+from rlike.base.factors.making import as_factor, as_ordered, factor, gl, interaction, ordered
 
 __all__ = [
     "as_factor",
+    "as_ordered",
     "contrasts",
     "cut",
     "droplevels",

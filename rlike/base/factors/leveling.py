@@ -22,8 +22,10 @@ from rlike.printing.options import current
 from rlike.values import coerce
 from rlike.values.array import RArray, RFactor
 from rlike.values.carrier import NA
+from rlike.values.exchange import to_value
 from rlike.values.naming import name_array
 from rlike.values.records import (
+    Opaque,
     as_frame,
     count_elements,
     is_frame,
@@ -293,7 +295,7 @@ def set_contrasts(x: VectorLike, value: ValueLike, how_many: int | None = None) 
     Parameters
     ----------
     x : factor
-    value : matrix, a name such as "contr.sum", or None
+    value : matrix, a name such as "contr.sum", a function such as `contr_sum`, or None
     how_many : int, optional
         The number of columns, by default one fewer than the levels.
 
@@ -311,6 +313,8 @@ def set_contrasts(x: VectorLike, value: ValueLike, how_many: int | None = None) 
     source = _codable(x)
     count = len(source.levels)
     choice: str | Matrix | None = None
+    if isinstance(value, Opaque) and callable(value.source):
+        value = to_value(value.source(count))
     if isinstance(value, Text):
         choice = codings.coding_name(as_string(value, "value"))
     elif value is not None:

@@ -163,9 +163,24 @@ def as_factor(x: VectorLike) -> Value:
     return coerce.as_factor(x).named(x.names)
 
 
-@entry("as.ordered", "An ordered factor with a level for each distinct value")
-def as_ordered(x: Vector) -> Value:
-    """R's `as.ordered`."""
+@entry.public()
+def as_ordered(x: VectorLike) -> Value:
+    """R's `as.ordered`: an ordered factor with a level for each distinct value.
+
+    Parameters
+    ----------
+    x : vector or factor
+
+    Returns
+    -------
+    RFactor
+
+    Examples
+    --------
+    >>> as_ordered(c("b", "a"))
+    [1] b a
+    Levels: a < b
+    """
     return x if isinstance(x, Factor) and x.ordered else on_values(factor)(x, ordered=True)
 
 

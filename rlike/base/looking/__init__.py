@@ -1,8 +1,19 @@
 """Functions that look at a value: its size, names, type, gaps and ends."""
 
-from rlike.base.looking.classes import as_list, class_, identical, inherits, is_list, is_vector
+from rlike.base.looking.classes import (
+    as_list,
+    class_,
+    identical,
+    inherits,
+    is_integer,
+    is_list,
+    is_ordered,
+    is_vector,
+    mode,
+    typeof,
+)
 from rlike.base.looking.ends import head, tail
-from rlike.base.looking.equality import all_equal, isTRUE
+from rlike.base.looking.equality import all_equal, isFALSE, isTRUE
 from rlike.base.looking.kinds import (
     is_character,
     is_data_frame,
@@ -27,7 +38,7 @@ from rlike.base.looking.naming import (
     setNames,
     unname,
 )
-from rlike.base.looking.sizes import NCOL, NROW, dim, length, ncol, nrow, set_dim
+from rlike.base.looking.sizes import NCOL, NROW, dim, length, lengths, ncol, nrow, set_dim
 
 __all__ = [
     "NCOL",
@@ -44,20 +55,25 @@ __all__ = [
     "identical",
     "inexact",
     "inherits",
+    "isFALSE",
     "isTRUE",
     "is_character",
     "is_data_frame",
     "is_factor",
     "is_finite",
     "is_infinite",
+    "is_integer",
     "is_list",
     "is_logical",
     "is_matrix",
     "is_na",
     "is_null",
     "is_numeric",
+    "is_ordered",
     "is_vector",
     "length",
+    "lengths",
+    "mode",
     "names",
     "ncol",
     "nrow",
@@ -70,5 +86,6 @@ __all__ = [
     "set_names",
     "set_rownames",
     "tail",
+    "typeof",
     "unname",
 ]

@@ -193,3 +193,97 @@ def as_list(x: ValueLike) -> Value:
     if isinstance(x, Opaque):
         raise RlikeError(f"as_list takes data, and not a {type(x.source).__name__}")
     return List([]) if x is None else records.as_list(x)
+
+
+def _storage(x: Value) -> str:
+    if x is None:
+        return "NULL"
+    if isinstance(x, Record):
+        return "closure" if callable(x.source) else "list"
+    if coerce.language_of(x):
+        raise RlikeError("rlike holds a formula as text, and has no type of R's for it")
+    if isinstance(x, Factor | Time):
+        return "integer" if isinstance(x, Factor) else "double"
+    return _mode(x).replace("numeric", "double")
+
+
+@PYTHON_ONLY.public(returns=str)
+def typeof(x: ValueLike) -> Value:
+    """R's `typeof`: how R stores a value.
+
+    Parameters
+    ----------
+    x : data, a function or a fit
+        Python's `int` is R's "integer".
+
+    Returns
+    -------
+    str
+
+    Examples
+    --------
+    >>> typeof(gl(2, 1))
+    'integer'
+    """
+    return coerce.text([_storage(x)])
+
+
+@PYTHON_ONLY.public(returns=str)
+def mode(x: ValueLike) -> Value:
+    """R's `mode`: `typeof`, with "numeric" for any numbers and "function" for a function.
+
+    Parameters
+    ----------
+    x : data, a function or a fit
+
+    Returns
+    -------
+    str
+
+    Examples
+    --------
+    >>> mode(gl(2, 1))
+    'numeric'
+    """
+    stored = _storage(x).replace("closure", "function")
+    return coerce.text(["numeric" if stored in ("integer", "double") else stored])
+
+
+@PYTHON_ONLY.public(returns=bool)
+def is_integer(x: ValueLike) -> Value:
+    """R's `is.integer`: whether a value is stored as integers, and is not a factor.
+
+    Parameters
+    ----------
+    x : any value
+
+    Returns
+    -------
+    bool
+
+    Examples
+    --------
+    >>> is_integer(c(1.0, 2))
+    False
+    """
+    return coerce.logical(_storage(x) == "integer" and not isinstance(x, Factor))
+
+
+@PYTHON_ONLY.public(returns=bool)
+def is_ordered(x: ValueLike) -> Value:
+    """R's `is.ordered`: whether a value is an ordered factor.
+
+    Parameters
+    ----------
+    x : any value
+
+    Returns
+    -------
+    bool
+
+    Examples
+    --------
+    >>> is_ordered(gl(2, 1))
+    False
+    """
+    return coerce.logical(isinstance(x, Factor) and x.ordered)

@@ -160,3 +160,23 @@ def _of_elements(a: Vector, b: Vector, tolerance: float) -> list[str]:
     kind = "relative" if tolerance < size < np.inf else "absolute"
     distance /= size if kind == "relative" else 1
     return [] if distance <= tolerance else [f"Mean {kind} difference: {format_number(distance)}"]
+
+
+@entry.public(returns=bool)
+def isFALSE(x: ValueLike) -> Value:
+    """R's `isFALSE`: whether a value is one FALSE.
+
+    Parameters
+    ----------
+    x : any value
+
+    Returns
+    -------
+    bool
+
+    Examples
+    --------
+    >>> isFALSE(NA)
+    False
+    """
+    return coerce.logical(isinstance(x, Logical) and x.values.tolist() == [0])

@@ -8,7 +8,7 @@ from rlike.base.arguments import NumbersLike, ValueLike, VectorLike
 from rlike.base.registry import Section
 from rlike.dispatch import has_method, use_method
 from rlike.errors import RlikeError
-from rlike.values import coerce
+from rlike.values import coerce, layouts, records
 from rlike.values.layouts import plain_layout, shaped
 from rlike.values.records import Opaque, as_frame, count_elements, count_rows, grid_of, is_frame
 from rlike.values.vectors import Record, Value
@@ -40,6 +40,8 @@ def length(x: ValueLike) -> Value:
     >>> length(data("cars"))
     2
     """
+    if code := coerce.language_of(x):
+        return coerce.whole_numbers(len(code.r_words()))
     is_listed = isinstance(x, Opaque) and has_method("names", x.source)
     return coerce.whole_numbers(
         len(use_method("names", x.source)) if is_listed else count_elements(x)
@@ -173,3 +175,26 @@ def NCOL(x: ValueLike) -> Value:
     1
     """
     return coerce.whole_numbers(0 if x is None else (*extents(x), 1, 1)[1])
+
+
+@entry.public()
+def lengths(x: ValueLike) -> Value:
+    """R's `lengths`: the length of each item of a list.
+
+    Parameters
+    ----------
+    x : list, data frame or vector
+
+    Returns
+    -------
+    RArray
+
+    Examples
+    --------
+    >>> lengths(rlist(a=c(1, 2), b="u"))
+    a b
+    2 1
+    """
+    items = records.as_list(x)
+    sizes = coerce.whole_numbers([count_elements(item) for item in items.fields()])
+    return layouts.shaped(sizes, grid) if (grid := records.grid_of(x)) else sizes.named(items.tags)

@@ -4,6 +4,7 @@ from rlike.base.making.arrays import array, as_table, col, data_matrix, row
 from rlike.base.making.binding import cbind, rbind
 from rlike.base.making.conversions import (
     as_character,
+    as_Date,
     as_integer,
     as_logical,
     as_numeric,
@@ -17,6 +18,7 @@ from rlike.base.making.vectors import c, character, integer, logical, numeric, r
 
 __all__ = [
     "array",
+    "as_Date",
     "as_character",
     "as_data_frame",
     "as_integer",

@@ -8,8 +8,9 @@ import numpy as np
 
 from rlike.arrays import Floats
 from rlike.base.arguments import (
-    Promise,
+    Lazy,
     ValueLike,
+    VectorLike,
     as_string,
 )
 from rlike.base.registry import Section
@@ -165,12 +166,32 @@ def as_vector(x: ValueLike) -> Value:
     return Numeric(x.values) if isinstance(x, Time) else coerce.flatten(x).named(None)
 
 
-@entry("as.Date", "Dates from text, times or days since 1970")
-def as_date_(x: Vector, format_: Promise | None = None, *, origin: Vector | None = None) -> Value:
-    """R's `as.Date`. After numbers, a second argument that has no name is the origin."""
+@entry.public()
+def as_Date(
+    x: VectorLike, format: Lazy | None = None, *, origin: VectorLike | None = None
+) -> Value:
+    """R's `as.Date`: dates from text, times or days since 1970.
+
+    Parameters
+    ----------
+    x : text, times or numbers
+    format : str, optional
+        Such as "%d/%m/%Y". After numbers, a second argument that has no name is the origin.
+    origin : str or date, optional
+        The day that numbers count from.
+
+    Returns
+    -------
+    RArray of dates
+
+    Examples
+    --------
+    >>> as_Date("2/3/2021", "%d/%m/%Y") + 30
+    [1] "2021-04-01"
+    """
     if isinstance(x, Coded):
-        return as_date(x, as_string(format_.force(), "format") if format_ else None)
-    second = coerce.as_vector(format_.force()) if format_ and format_.name is None else None
+        return as_date(x, as_string(format.force(), "format") if format else None)
+    second = coerce.as_vector(format.force()) if format and format.name is None else None
     if isinstance(x, Time):
         if second is not None and x.unit != "days":
             raise RlikeError("as.Date() in a formula takes no time zone: times are read in UTC")

@@ -46,6 +46,8 @@ def element(target: Value, subscripts: Sequence[Subscript]) -> object:
     index = subscripts[-1]
     if target is None:
         return None
+    if code := coerce.language_of(target):
+        return code.r_element(_only(select_rows(index, len(code.r_words()), list)))
     if not isinstance(target, Record):
         layout = layout_of(target)
         vector = coerce.flatten(target)
@@ -92,6 +94,8 @@ def subset(target: Value, subscripts: Sequence[Subscript], drop: bool | None = N
     match target, subscripts:
         case (None, _) | (_, [] | [slice()]):
             return target
+        case Text() | Opaque(), [index] if code := coerce.language_of(target):
+            return to_value(code.r_call(select_rows(index, len(code.r_words()), list).tolist()))
         case Opaque() as result, [index]:
             names = result.names
             chosen = [names[j] for j in select_columns(index, names)]

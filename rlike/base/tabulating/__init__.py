@@ -1,6 +1,7 @@
 """Counts and other summaries for each combination of levels."""
 
 from rlike.base.tabulating.counts import table, tabulate, xtabs
+from rlike.base.tabulating.flat_tables import ftable
 from rlike.base.tabulating.grouped import aggregate, by, tapply
 from rlike.base.tabulating.margins import (
     addmargins,
@@ -15,6 +16,7 @@ __all__ = [
     "addmargins",
     "aggregate",
     "by",
+    "ftable",
     "marginSums",
     "margin_table",
     "prop_table",

@@ -4,11 +4,22 @@ from rlike.base.writing.formatting import format_pval
 from rlike.base.writing.markdown import kable
 from rlike.base.writing.pasting import cat, noquote, paste, paste0, writeLines
 from rlike.base.writing.patterns import grep, grepl, gsub, strsplit, sub
-from rlike.base.writing.strings import nchar, strrep, substr, substring, tolower, toupper, trimws
+from rlike.base.writing.strings import (
+    endsWith,
+    nchar,
+    startsWith,
+    strrep,
+    substr,
+    substring,
+    tolower,
+    toupper,
+    trimws,
+)
 from rlike.base.writing.templates import formatC, sprintf
 
 __all__ = [
     "cat",
+    "endsWith",
     "formatC",
     "format_pval",
     "grep",
@@ -20,6 +31,7 @@ __all__ = [
     "paste",
     "paste0",
     "sprintf",
+    "startsWith",
     "strrep",
     "strsplit",
     "sub",

@@ -13,7 +13,7 @@ from rlike.errors import RlikeError, match_arg
 from rlike.limits import check_length
 from rlike.values import coerce
 from rlike.values.layouts import dressed, size_of
-from rlike.values.vectors import Factor, Numeric, Text, Value, Vector
+from rlike.values.vectors import Factor, Logical, Numeric, Text, Value, Vector
 
 entry = Section("Types and text")
 
@@ -198,3 +198,53 @@ def strrep(x: VectorLike, times: NumbersLike) -> Value:
     check_length(sum(len(word or "") * n for word, n in pairs if n == n), "strrep()")
     repeated = coerce.text([None if w is None or n != n else w * int(n) for w, n in pairs])
     return repeated.named(x.names if size_of(x) == length else None)
+
+
+def _at_one_end(x: Vector, ends: Vector, test: Callable[[str, str], bool]) -> Value:
+    if not (isinstance(x, Text) and isinstance(ends, Text)):
+        raise RlikeError("non-character object(s)")
+    count = len(x) and len(ends) and max(len(x), len(ends))
+    pairs = zip(*(coerce.strings(coerce.recycle(v, count)) for v in (x, ends)), strict=True)
+    return Logical(
+        np.array([np.nan if a is None or b is None else test(a, b) for a, b in pairs], float)
+    )
+
+
+@entry.public()
+def startsWith(x: VectorLike, prefix: VectorLike) -> Value:
+    """R's `startsWith`: whether each string begins with the prefix.
+
+    Parameters
+    ----------
+    x, prefix : text
+
+    Returns
+    -------
+    RArray of logicals, or a bool
+
+    Examples
+    --------
+    >>> startsWith(c("x1", "y"), "x")
+    [1]  TRUE FALSE
+    """
+    return _at_one_end(x, prefix, str.startswith)
+
+
+@entry.public()
+def endsWith(x: VectorLike, suffix: VectorLike) -> Value:
+    """R's `endsWith`: whether each string ends with the suffix.
+
+    Parameters
+    ----------
+    x, suffix : text
+
+    Returns
+    -------
+    RArray of logicals, or a bool
+
+    Examples
+    --------
+    >>> endsWith("a.csv", ".csv")
+    True
+    """
+    return _at_one_end(x, suffix, str.endswith)

@@ -11,6 +11,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import Floats, Ints
+from rlike.errors import RlikeError
 from rlike.numerics.random.stream import BLOCK, Stream
 from rlike.numerics.random.walk import walk
 
@@ -21,6 +22,8 @@ _SHORT_SHUFFLE = 256
 
 def with_replacement(stream: Stream, n: int, count: int) -> Ints:
     """Independent positions."""
+    if stream.rounds:
+        return _rounded(stream, np.full(count, n))
     if count <= _FEW:
         return np.array(_each_below(stream, [n] * count), dtype=np.int64)
     words, blocks = _words(_bits(n)), []
@@ -36,6 +39,13 @@ def with_replacement(stream: Stream, n: int, count: int) -> Ints:
     return np.concatenate(blocks) if len(blocks) > 1 else blocks[0].copy()
 
 
+def _rounded(stream: Stream, limits: Ints) -> Ints:
+    """R's sampler before version 3.6, which multiplies one uniform by each limit."""
+    if limits.max(initial=0) >= 2**31:
+        raise RlikeError("sample_kind='Rounding' draws from fewer than 2^31 items")
+    return (stream.take(len(limits)) * limits).astype(np.int64)
+
+
 def _accepted(uniforms: Floats, n: int) -> tuple[Ints, Ints, int]:
     """Which candidates are below `n`, their values, and how many candidates there are."""
     candidates = _candidates(uniforms, _bits(n))
@@ -45,6 +55,9 @@ def _accepted(uniforms: Floats, n: int) -> tuple[Ints, Ints, int]:
 
 def each_with_uniform(stream: Stream, n: int, count: int) -> tuple[Ints, Floats]:
     """Independent positions, and the uniform that is drawn after each."""
+    if stream.rounds:  # One uniform gives both.
+        uniforms, wholes = np.modf(stream.take(count) * n)
+        return wholes.astype(np.int64), uniforms
     positions, uniforms = np.empty(count, dtype=np.int64), np.empty(count)
     bits, done = _bits(n), 0
     words = _words(bits)
@@ -71,6 +84,8 @@ def without_repeats(stream: Stream, n: int, count: int) -> Ints:
 
 def without_replacement(stream: Stream, n: int, count: int) -> Ints:
     """Distinct positions, by picking from a pool whose last item then fills the gap."""
+    if stream.rounds and count:
+        return _items_picked(_rounded(stream, n - np.arange(count)), n)
     if count > _SHORT_SHUFFLE:
         return _items_picked(_shrinking_picks(stream, n, count), n)
     items = []

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rlike.arrays import Floats
-from rlike.errors import RlikeError
+from rlike.errors import RlikeError, match_arg
 
 LOCK = threading.RLock()
 # Long draws go a block at a time, so that their working arrays stay in the processor's cache.
@@ -36,6 +36,9 @@ _T = TypeVar("_T")
 
 class Stream:
     """Uniforms in (0, 1), each made of one 32-bit word."""
+
+    #: Whether positions are drawn by rounding, as they were before R 3.6. A new seed keeps this.
+    rounds = False
 
     def __init__(self, seed: int | None) -> None:
         self._twister = np.random.MT19937(0)
@@ -170,17 +173,40 @@ def set_seed(
     >>> runif(3)
     [1] 0.2655087 0.3721239 0.5728534
     """
+    start = None if seed is None else _as_seed(seed)
+    with LOCK:
+        RNGkind(kind, normal_kind, sample_kind)
+        current_stream().restart(start)
+
+
+def RNGkind(
+    kind: str | None = None, normal_kind: str | None = None, sample_kind: str | None = None
+) -> None:
+    """R's `RNGkind`: choose how `sample` draws. The choice lasts through later seeds.
+
+    Parameters
+    ----------
+    kind, normal_kind : str, optional
+        Only R's defaults are available, "Mersenne-Twister" and "Inversion".
+    sample_kind : str, optional
+        "Rejection", the default, or "Rounding" for the draws of R before version 3.6.
+
+    Examples
+    --------
+    >>> RNGkind(sample_kind="Rejection")
+    """
     for argument, asked, available in [
         ("kind", kind, "Mersenne-Twister"),
         ("normal_kind", normal_kind, "Inversion"),
-        ("sample_kind", sample_kind, "Rejection"),
     ]:
         if asked not in (None, "default", available):
             raise RlikeError(
                 f"{argument}={asked!r} is not available: rlike has only R's default, '{available}'"
             )
-    with LOCK:
-        current_stream().restart(None if seed is None else _as_seed(seed))
+    if sample_kind is not None:
+        chosen = match_arg(sample_kind, ("Rejection", "Rounding", "default"), "sample_kind")
+        with LOCK:
+            current_stream().rounds = chosen == "Rounding"
 
 
 def _as_seed(seed: SupportsFloat) -> int:
@@ -203,6 +229,7 @@ def seeded(seed: SupportsFloat | None) -> Iterator[None]:
         before = current_stream()
         if seed is not None:
             _current = Stream(_as_seed(seed))
+            _current.rounds = before.rounds
         try:
             yield
         finally:

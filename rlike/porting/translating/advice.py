@@ -40,14 +40,18 @@ _MASKED_BY = {
     "tidyverse": "lag filter select",
     "mosaic": "mean median sd var cor cov sum min max range quantile IQR fivenum prod t.test"
     " cor.test binom.test prop.test sample TukeyHSD",
-    "Hmisc": "summarize",
+    "Hmisc": "summarize describe",
     "lmerTest": "step",
     "gtools": "logit",
+    **dict.fromkeys(("dlookr", "prettyR", "questionr"), "describe"),
+    "pls": "R2",
+    **dict.fromkeys(("DescTools", "MLmetrics"), "RMSE MAE"),
 }
 #: Packages that offer a name in rlike's sense, and so undo such masking.
 _OWNERS = {
     "vif": "car",
     "logit": "car",
+    "describe": "psych",
     "lrtest": "lmtest",
     "skewness": "e1071",
     "kurtosis": "e1071",

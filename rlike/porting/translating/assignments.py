@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from rlike.models.fit import Model
 from rlike.porting.translating import (
     advice,
     calls,
@@ -121,7 +122,8 @@ def _changed(
         steps.append(holder)
         holder = holder.target
     whole = context.value(holder)
-    if whole.kind.result and not hasattr(whole.kind.result, "__getitem__"):
+    is_result = whole.kind.result and not hasattr(whole.kind.result, "__getitem__")
+    if is_result or _is_in_listed_fit(context, whole.kind, steps):
         raise NotPortable("a result cannot be changed in rlike: keep the new value in a variable")
     place = "".join(
         subscripts.index_step(context, step)
@@ -144,6 +146,13 @@ def _keeps_shape(context: Context, array: Kind, step: Index | Member) -> bool:
     """Whether an assignment adds no names, and leaves a matrix one."""
     given = subscripts.subscripts_of(context, step) if isinstance(step, Index) else []
     return len(given) == len(array.shape) and (len(given) > 1 or given[0].kind.is_number)
+
+
+def _is_in_listed_fit(context: Context, whole: Kind, steps: list[Index | Member]) -> bool:
+    """Whether the steps, last first, may pass through a list's fit to one of its fields."""
+    fields = (x.name for x in steps[:-1] if isinstance(x, Member))
+    has_fits = context.survey.called & {"lm", "glm", "aov"} and not whole.within(Form.FRAME)
+    return bool(has_fits) and any(x.replace(".", "_") in Model._FIELDS for x in fields)
 
 
 def _renamed(

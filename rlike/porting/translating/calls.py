@@ -240,6 +240,7 @@ def _arguments(
     def is_text(m: Matched) -> bool:
         key = m.name if m.parameter == DOTS else m.parameter
         is_per_row = takes_text and has_formula and key in _PER_ROW
+        is_per_row &= (name, key) != ("stripchart", "offset")
         return (isinstance(m.value, tree.Tilde) and name not in ("list", "c", "print")) or (
             is_per_row and m.value != tree.Literal(None, "null")
         )

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -22,7 +23,9 @@ Directive = Callable[[Context, Call], list[Line]]
 DIRECTIVES: dict[str, Directive] = {}
 _TAKE_A_SCOPE = frozenset({"step", "stepAIC", "add1", "addterm"})
 #: These change nothing that a port prints or computes.
-_IDLE_OPTIONS = ("warn", "repr.plot.width", "repr.plot.height", "knitr.kable.NA", "device")
+_IDLE_OPTIONS = re.compile(
+    r"warn|device|repos|timeout|prompt|continue|mc\.cores|(repr|xtable|tinytex|htmltools|rgl)\..*"
+)
 
 
 def _directive(names: str) -> Callable[[Directive], Directive]:
@@ -53,9 +56,12 @@ def _for_the_prompt(context: Context, call: Call) -> list[Line]:
 
 
 def is_chunk_setting(node: Invoke) -> bool:
-    """Whether it is knitr's `opts_chunk$set`, with options for the document's look alone."""
+    """Whether it is knitr's `opts_chunk$set` or `knit_hooks$set`, for a document's look alone."""
     match node.callee:
-        case Member(Name("opts_chunk") | Call("::", (_, Argument(_, Name("opts_chunk")))), "set"):
+        case Member(Name(holder) | Call("::", (_, Argument(_, Name(holder)))), "set") if holder in (
+            "opts_chunk",
+            "knit_hooks",
+        ):
             return all(name and name != "eval" for name, _ in node.arguments)
     return False
 
@@ -104,7 +110,7 @@ def _file_name(context: Context, call: Call) -> str:
 def _load(context: Context, call: Call) -> list[Line]:
     file = _file_name(context, call)
     objects = context.surroundings.workspace(file)
-    if functions := [name for name, x in objects.items() if x.type == "closure"]:
+    if functions := [name for name, x in objects.items() if x.type == "function"]:
         raise NotPortable(f"the file holds R's function `{functions[0]}`")
     loaded = called(imported("load", "rlike"), string(file))
     kinds = {
@@ -167,7 +173,9 @@ def _remove(context: Context, call: Call) -> list[Line]:
 @_directive("options")
 def _options(context: Context, call: Call) -> list[Line]:
     is_default = Argument("stringsAsFactors", Literal(0.0, "logical"))
-    kept = [x for x in call.arguments if x.name not in _IDLE_OPTIONS and x != is_default]
+    kept = [
+        x for x in call.arguments if not _IDLE_OPTIONS.fullmatch(x.name or "") and x != is_default
+    ]
     function = library_function("options")
     assert function
     return [Line(calls.library_call(context, "options", function, kept).text)] if kept else []

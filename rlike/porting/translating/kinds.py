@@ -85,7 +85,7 @@ class Kind:
     typed_columns: tuple[str, ...] = ()
     is_named_list: bool = False
     #: Whether R has a tibble, which prints and is subscripted unlike a data frame.
-    is_tibble: bool = False
+    is_grouped: bool = False
     #: Whether R prints attributes under it, as after `scale`, and whether rlike's lacks them.
     has_attributes: bool = False
     lacks_attributes: bool = False
@@ -149,7 +149,7 @@ TRUTH = Kind(Form.SCALAR, "logical", is_never_na=True, bounds=(0, 1))
 NOTHING = Kind(Form(0))
 NULL = Kind(Form.OTHER)
 #: The fields that give a warning, and so hold if they do on any path.
-_OF_EITHER = ("lost_at", "is_tibble", "is_inexact", "has_attributes", "lacks_attributes")
+_OF_EITHER = ("lost_at", "is_grouped", "is_inexact", "has_attributes", "lacks_attributes")
 
 
 def frame_of(columns: tuple[str, ...] | None, typed: Iterable[str] | None = None) -> Kind:

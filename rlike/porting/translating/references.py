@@ -182,7 +182,7 @@ def loading(context: Context, found: DataSet) -> Code:
     """The call that gives a data set, without R."""
     kind = frame_of(found.columns, found.integer_columns) if found.columns is not None else UNKNOWN
     if "groupedData" in found.stored.labels("class") and "nlme" in context.surroundings.packages:
-        kind = replace(kind, is_tibble=True)
+        kind = replace(kind, is_grouped=True)
     if found.package == "datasets":
         return Code(called(imported("data", "rlike"), string(found.name)), kind)
     file = string(context.surroundings.file_for(found))

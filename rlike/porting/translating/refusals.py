@@ -4,9 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from pandas import DataFrame
+from numpy import ndarray
+from pandas import DataFrame, Series
 
-from rlike.formulas.public import Formula
+from rlike.dispatch import Facade, classes_with
+from rlike.formulas.public import Formula, ModelTerms
 from rlike.porting.translating import results
 from rlike.porting.translating.code import Code, NotPortable
 from rlike.porting.translating.kinds import Form
@@ -37,7 +39,11 @@ def check(function: str, arguments: Sequence[tuple[Matched, Code]]) -> None:
         results.check_printable(arguments[0][1])
     if function == "str" and is_result:
         raise NotPortable("rlike's `str` shows data, and not the insides of a result")
-    if function in ("names", "length") and is_result and not _is_listed_as_in_r(first.result):
+    if function == "summary" and is_result and not _has_summary(first.result):
+        raise NotPortable("rlike has no `summary` of this result: print it, or read its fields")
+    is_counted = function == "length" and first.result is Formula
+    is_listed = is_counted or _is_listed_as_in_r(first.result)
+    if function in ("names", "length") and is_result and not is_listed:
         raise NotPortable("rlike's result has other fields than R's list")
     if function in _AS_TEXT and any(code.kind.result is Formula for _, code in arguments):
         raise NotPortable("R splits a formula into its sides here, and rlike does not")
@@ -52,10 +58,14 @@ def check(function: str, arguments: Sequence[tuple[Matched, Code]]) -> None:
 
 def check_order_of_fields(result: type | None) -> None:
     """Refuse to take a result's field by its position, unless that is R's."""
-    if result is Formula:
-        raise NotPortable("R splits a formula into its sides here, and rlike does not")
-    if result and not (hasattr(result, "__getitem__") or _is_listed_as_in_r(result)):
+    is_subscripted = hasattr(result, "__getitem__") or result is ModelTerms
+    if result and not (is_subscripted or _is_listed_as_in_r(result)):
         raise NotPortable("rlike's result has its fields in another order: read them by name")
+
+
+def _has_summary(result: type | None) -> bool:
+    data = (DataFrame, Series, ndarray, dict, str)
+    return result is None or issubclass(result, (Facade, *data, *classes_with("summary")))
 
 
 def _is_listed_as_in_r(result: type | None) -> bool:

@@ -16,9 +16,10 @@ from rlike.stats.htest import HTest
 
 DRAWS = names_of(
     "runif rnorm rexp rbinom rt rchisq rf rgamma rpois rlnorm rcauchy rlogis rbeta rweibull rgeom"
-    " rmvnorm"
+    " rmvnorm createDataPartition sample.split"
     " rnbinom sample sample.int jitter mvrnorm simulate Boot boot cv.glm durbinWatsonTest qqPlot"
 )
+_DRAW_FROM_DATA = names_of("sample createDataPartition sample.split")
 _OF_ELEMENTS = names_of("sqrt exp log log2 log10 log1p expm1 sin cos tan gamma lgamma") | {
     kind + name
     for kind in "dpq"
@@ -28,7 +29,7 @@ _DRAW_DOUBLES = names_of("runif rnorm rexp rt rchisq rf rgamma rlnorm rcauchy rl
 DRAW_VECTORS = _DRAW_DOUBLES | {"rbinom", "rpois"}
 _KEEP_MODE = names_of("abs round signif floor ceiling")
 _KEEP_COLUMNS = names_of("na.omit head tail unique droplevels")
-_KEEP_TIBBLES = _KEEP_COLUMNS | _KEEP_MODE | {"rbind", "subset"}
+_KEEP_GROUPS = _KEEP_COLUMNS | _KEEP_MODE | {"rbind", "subset"}
 _VECTOR = Kind(Form.ARRAY, is_flat=True)
 _FIXED = {
     name: kind
@@ -50,7 +51,7 @@ _FIXED = {
         Kind(Form.ARRAY, "double", has_attributes=True): "scale",
         Kind(Form.ARRAY, "double"): "colMeans rowMeans colSums rowSums",
         Kind(Form.ARRAY, "double", is_flat=True): " ".join(["numeric", *_DRAW_DOUBLES]),
-        frame_of(None): "as.data.frame merge expand.grid aggregate stack",
+        frame_of(None): "as.data.frame merge expand.grid aggregate stack tidy glance augment",
     }.items()
     for name in names.split()
 }
@@ -59,8 +60,8 @@ _FIXED = {
 def kind_of_call(function: str, arguments: Sequence[Kind], result: type | None) -> Kind:
     """`arguments` are in the order of the parameters, and `result` is the annotated class."""
     first = arguments[0] if arguments else UNKNOWN
-    if function in ("tidy", "glance", "augment") or (first.is_tibble and function in _KEEP_TIBBLES):
-        return Kind(Form.FRAME, is_tibble=True)
+    if first.is_grouped and function in _KEEP_GROUPS:
+        return Kind(Form.FRAME, is_grouped=True)
     if function in _OF_ELEMENTS or function in _KEEP_MODE:
         forms = reduce(Form.__or__, (x.form for x in arguments), Form.SCALAR) & Form.NUMBERS
         form = forms & ~Form.SCALAR if any(x.within(Form.ARRAY) for x in arguments) else forms
@@ -115,15 +116,15 @@ def shape_of(function: str, given: Mapping[str, Kind]) -> tuple[int, ...]:
     return tuple(int(max(x.span[0], 0)) if x.within(Form.SCALAR) else 0 for x in sizes)
 
 
-def refuse_tibble(code: Code) -> None:
-    """broom's results and nlme's grouped data are plain frames here, and print otherwise."""
-    if code.kind.is_tibble:
-        raise NotPortable("rlike has no tibbles or grouped data: write as.data.frame() around it")
+def refuse_grouped(code: Code) -> None:
+    """nlme's grouped data is a plain frame here, and prints otherwise."""
+    if code.kind.is_grouped:
+        raise NotPortable("rlike has no grouped data: write as.data.frame() around it")
 
 
 def check_printable(code: Code) -> None:
     """Refuse what R prints in a way that rlike cannot."""
-    refuse_tibble(code)
+    refuse_grouped(code)
     if code.kind.lacks_attributes:
         raise NotPortable("R also prints attributes from `na.omit` or `scale`: write c() around it")
     if code.kind.within(Form.FUNCTION):
@@ -136,7 +137,11 @@ def check_printable(code: Code) -> None:
 
 def gives_doubles(function: str) -> bool:
     """Whether the result is the same for integers as for R's doubles."""
-    return function in _OF_ELEMENTS or function in DRAWS - {"sample"} or function in ("mean", "sd")
+    return (
+        function in _OF_ELEMENTS
+        or function in DRAWS - _DRAW_FROM_DATA
+        or function in ("mean", "sd")
+    )
 
 
 def _are_numbers(kinds: Sequence[Kind]) -> bool:

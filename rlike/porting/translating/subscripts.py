@@ -11,7 +11,7 @@ from rlike.porting.translating.code import Code, NotPortable, as_r, called, impo
 from rlike.porting.translating.context import Context
 from rlike.porting.translating.kinds import UNKNOWN, Form, Kind, frame_of
 from rlike.porting.translating.refusals import check_order_of_fields
-from rlike.porting.translating.results import field_of, kind_of_field, refuse_tibble
+from rlike.porting.translating.results import field_of, kind_of_field, refuse_grouped
 from rlike.syntax import tree
 from rlike.syntax.tree import Argument, Node
 
@@ -87,7 +87,7 @@ def index(context: Context, node: tree.Index) -> Code:
         return column
     target, subscripts = context.value(node.target), subscripts_of(context, node)
     if node.bracket == "[":
-        refuse_tibble(target)
+        refuse_grouped(target)
     if any(x.kind.is_number for x in subscripts):
         check_order_of_fields(target.kind.result)
     drop = [f"drop={context.value(x).text}" for name, x in node.arguments if name == "drop" and x]

@@ -87,6 +87,7 @@ class Surroundings:
                 continue
             source, topics = opened
             is_object = any(name in names for names in topics.values())
+            is_object = is_object and (as_topic or source.is_lazy())
             wanted = topics[name] if as_topic and name in topics else [name] * is_object
             if wanted:
                 objects = source.objects(name)

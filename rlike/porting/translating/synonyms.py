@@ -5,6 +5,7 @@ from __future__ import annotations
 from rlike.porting.translating import advice
 from rlike.porting.translating.code import NotPortable
 from rlike.porting.translating.context import Context
+from rlike.porting.translating.ignored import without_ignored
 from rlike.porting.translating.matching import first_argument
 from rlike.porting.translating.usage import names_of
 from rlike.syntax.tree import Argument, Call, Chain, Group, Literal, Name, Node
@@ -19,6 +20,14 @@ _SAME = {
     "logb": "log",
     "print.data.frame": "print",
     "mean.default": "mean",
+    "plot.default": "plot",
+    "print.default": "print",
+    "sort.int": "sort",
+    "double": "numeric",
+    "update.formula": "update",
+    "summary.data.frame": "summary",
+    "as.data.frame.table": "as.data.frame",
+    "gettextf": "sprintf",
 }
 _OF_FITS = names_of(
     "predict.lm predict.glm summary.glm anova.lm anova.glm plot.lm residuals.lm residuals.glm"
@@ -31,24 +40,20 @@ _FAMILIES = names_of(
 )
 _TRUE = (Literal(1.0, "logical"), Name("T"))
 _LINKS = names_of("logit probit cloglog cauchit identity log sqrt inverse")
-#: R takes these with anything that is added to a plot, and does nothing with them.
-_ONLY_FOR_NEW_PLOTS = names_of("main sub xlab ylab xlim ylim")
 #: These change only how R shows an error or a warning.
 _OF_STANDARD_ERROR = names_of("call call. immediate. domain")
 
 
 def usual_form(context: Context, call: Call) -> Call:
     """A call that means the same."""
+    call = without_ignored(
+        context, _as_generic(context, call) if call.function in _OF_FITS else call
+    )
     name, arguments = call.function, call.arguments
     if name in _SAME:
         return call._replace(function=_SAME[name])
-    if name in _OF_FITS:
-        return _as_generic(context, call)
     if name in _FAMILIES or name == "glm.nb":
         return call._replace(arguments=tuple(map(_with_link_in_quotes, arguments)))
-    if name in ("lines", "points", "abline", "text", "qqline", "segments"):
-        kept = (x for x in arguments if x.name not in _ONLY_FOR_NEW_PLOTS)
-        return call._replace(arguments=tuple(kept))
     if name in ("stop", "warning"):
         kept = (x for x in arguments if x.name not in _OF_STANDARD_ERROR)
         return call._replace(arguments=tuple(kept))

@@ -15,11 +15,11 @@ from rlike.syntax.tree import Call, Literal, Name, Node
 _INVISIBLE = names_of(
     "hist boxplot barplot qqnorm curve acf pacf boxcox axis legend layout par options termplot"
     " print stargazer compareCoefs residualPlot residualPlots confidenceEllipse avPlot avPlots"
-    " crPlots rug qqplot"
+    " RNGversion crPlots rug qqplot"
 )
 #: These plots give a table of the rows that they label, if there are any.
 _LABELLING = names_of("qqPlot influencePlot spreadLevelPlot")
-_WRITERS = names_of("cat str writeLines")
+_WRITERS = names_of("cat str writeLines stem write")
 _FALSE = (Literal(0.0, "logical"), Name("F"))
 
 
@@ -56,7 +56,9 @@ def of(context: Context, node: Node) -> Visibility:
     if calls.is_own_function(context, node.function):
         kind = context.kind_of(node.function)
         return kind.function.visibility if kind and kind.function else Visibility.UNLESS_NULL
-    draws_nothing = any(name in ("plot", "plotit") and x in _FALSE for name, x in node.arguments)
+    draws_nothing = not node.function.startswith("residualPlot") and any(
+        name in ("plot", "plotit") and x in _FALSE for name, x in node.arguments
+    )
     is_query = (
         node.function == "par"
         and not any(name for name, _ in node.arguments)

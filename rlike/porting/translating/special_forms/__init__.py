@@ -10,6 +10,7 @@ from rlike.porting.translating.special_forms import (
     making_frames,
     plots,
     repeating,
+    session,
     text,
 )
 from rlike.porting.translating.special_forms.in_frames import own_scope
@@ -27,5 +28,6 @@ __all__ = [
     "plots",
     "printed",
     "repeating",
+    "session",
     "text",
 ]

@@ -7,11 +7,11 @@ from typing import Any
 from rlike.porting.translating import (
     subscripts,
 )
-from rlike.porting.translating.code import Code, called, imported
+from rlike.porting.translating.code import Code, NotPortable, called, imported
 from rlike.porting.translating.context import Context
-from rlike.porting.translating.kinds import Form, Kind, frame_of
+from rlike.porting.translating.kinds import TRUTH, Form, Kind, frame_of
 from rlike.porting.translating.matching import required
-from rlike.porting.translating.special_forms.registry import form, match_call, plainly
+from rlike.porting.translating.special_forms.registry import by_parameter, form, match_call, plainly
 from rlike.syntax.tree import Argument, Call, Literal, Node
 
 
@@ -54,3 +54,37 @@ def _python_constant(context: Context, node: Node) -> Any:
     if code.kind.constant is not None:
         return int(code.text) if code.text.isdigit() else code.kind.constant
     return list(subscripts.literal_strings(node) or ()) or ...
+
+
+@form("scan")
+def _scan(context: Context, call: Call) -> Code:
+    given = by_parameter(call)
+    if not given.keys() & {"file", "text"}:
+        raise NotPortable("`scan` is ported for a file or for text, and not for the keyboard")
+    if isinstance(what := given.get("what"), Call) and what.function == "list":
+        raise NotPortable("rlike's `scan` reads one vector: use read_table for several columns")
+    return plainly(context, call)
+
+
+@form("textConnection")
+def _text_connection(context: Context, call: Call) -> Code:
+    """Text to read as if it were a file."""
+    (lines,) = required(call, "object")
+    if not isinstance(lines, Literal):
+        lines = Call(
+            "paste", (Argument(None, lines), Argument("collapse", Literal("\n", "string")))
+        )
+    return Code(called(imported("StringIO", "io"), context.value(lines).text), Kind(Form.OTHER))
+
+
+@form("file.exists basename dirname")
+def _of_path(context: Context, call: Call) -> Code:
+    (path,) = required(call, "path")
+    code = context.value(path)
+    if not code.kind.within(Form.SCALAR):
+        raise NotPortable(f"`{call.function}` is ported for a single path")
+    if call.function == "file.exists":
+        return Code(called(imported("exists", "os.path"), code.text), TRUTH)
+    path_object = called(imported("PurePosixPath", "pathlib"), code.text)
+    part = ".name" if call.function == "basename" else ".parent.as_posix()"
+    return Code(path_object + part, Kind(Form.SCALAR, "text"))

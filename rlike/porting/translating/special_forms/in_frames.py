@@ -16,7 +16,7 @@ from rlike.porting.translating.quoting import Quoter
 from rlike.porting.translating.special_forms.registry import form, match_call
 from rlike.syntax import tree
 from rlike.syntax.rewrite import call_of
-from rlike.syntax.tree import Call, Literal, Name, Node
+from rlike.syntax.tree import Argument, Call, Literal, Name, Node
 
 #: A name that no script can spell, for the frame that `within` changes.
 _THE_FRAME = ""
@@ -38,8 +38,11 @@ def _with(context: Context, call: Call) -> Code:
 def _within(context: Context, call: Call) -> Code:
     """R adds the new columns in the reverse of the order in which they were made."""
     data, expr = required(call, "data", "expr")
+    if isinstance(expr, Call) and expr.function == "rm":
+        columns = tree.Unary("-", Call("c", expr.arguments))
+        return context.value(Call("subset", (Argument(None, data), Argument("select", columns))))
     if "rm" in usage.called_in(expr):
-        raise NotPortable("`within` is ported without `rm`")
+        raise NotPortable("`within` is ported with `rm` only if that is all that it does")
     own = usage.assigned_in(expr)
     targets = (x.target for x in tree.walk(expr) if isinstance(x, tree.Assign))
     made = dict.fromkeys(name for x in targets if (name := usage.root_name(x)) and name in own)
@@ -66,7 +69,7 @@ def _with_r_text(context: Context, call: Call) -> Code:
     if call.function == "transform" and not all(m.name for m in rest):
         raise NotPortable("rlike's `transform` needs a name for each new column")
     whole = context.value(first.value)
-    results.refuse_tibble(whole)
+    results.refuse_grouped(whole)
     columns = whole.kind.columns
     quoter = Quoter(context, columns, has_data=True)
     texts = [

@@ -97,7 +97,7 @@ def _local(context: Context, call: Call) -> Code:
     )
 
 
-@form("class inherits")
+@form("class inherits typeof is.integer")
 def _of_class(context: Context, call: Call) -> Code:
     """A whole number may be an `int` in the port where it is a double in R."""
     given = by_parameter(call).get("x")

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from rlike.graphics.settings import AllPars
 from rlike.porting.translating import (
     calls,
     functions,
@@ -10,12 +11,14 @@ from rlike.porting.translating import (
 from rlike.porting.translating.code import Code, NotPortable, called, imported, string
 from rlike.porting.translating.context import Context
 from rlike.porting.translating.kinds import Form, Kind
+from rlike.porting.translating.library import r_name
 from rlike.porting.translating.quoting import Quoter
 from rlike.porting.translating.special_forms.registry import by_parameter, form, plainly
 from rlike.syntax import tree
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Argument, Call, Function, Literal, Name
 
+_PARAMETERS = ("no.readonly", "xlog", "ylog", *map(r_name, AllPars.__annotations__))
 _DOUBLES = Kind(Form.ARRAY, "double", is_flat=True)
 
 
@@ -42,7 +45,8 @@ def _curve(context: Context, call: Call) -> Code:
 def _plotmath(context: Context, call: Call) -> Code:
     nodes = [x for _, x in call.arguments if x]
     for inner in (x for node in nodes for x in tree.walk(node)):
-        if isinstance(inner, tree.Control):
+        is_group = isinstance(inner, tree.Block) and len(inner.statements) == 1
+        if isinstance(inner, tree.Control) and not is_group:
             raise NotPortable("the label holds more than plotmath")
         if isinstance(inner, Call) and inner.function == "." and inner.arguments[0].value:
             quoter = Quoter(context, None, has_data=False)
@@ -50,3 +54,25 @@ def _plotmath(context: Context, call: Call) -> Code:
             if quoter.env:
                 raise NotPortable("the label names a variable that Python has to spell otherwise")
     return Code(called(imported(call.function, "rlike"), *(string(deparse(x)) for x in nodes)))
+
+
+@form("plot")
+def _plot(context: Context, call: Call) -> Code:
+    """R evaluates `panel.first` once the axes are set up."""
+    arguments = (
+        x._replace(value=Function((), x.value))
+        if x.name == "panel.first" and isinstance(x.value, Call | tree.Block)
+        else x
+        for x in call.arguments
+    )
+    return plainly(context, call._replace(arguments=tuple(arguments)))
+
+
+@form("par")
+def _par(context: Context, call: Call) -> Code:
+    """The function takes any name, so one that it lacks would stop the port."""
+    for name, value in call.arguments:
+        asked = name or (value.value if isinstance(value, Literal) else None)
+        if isinstance(asked, str) and not any(x.startswith(asked) for x in _PARAMETERS):
+            raise NotPortable(f"`par` has no argument `{asked}` in rlike")
+    return plainly(context, call)
