@@ -263,7 +263,7 @@ def _refuse_too_many(n_terms: int) -> None:
 
 def _exponent(node: Node) -> int:
     match node:
-        case Literal(int(value) | float(value)) if 2 <= value < 2**31:
+        case Literal(int() | float() as value) if 2 <= value < 2**31:
             return int(value)
     raise RlikeError(
         f"invalid power in formula: ^{deparse(node)} must be a whole number of at least 2;"

@@ -18,7 +18,7 @@ from rlike.formulas.shared import SharedColumn
 from rlike.formulas.snapshots import is_data, only_columns, snapshot
 from rlike.formulas.user_functions import UserFunction
 from rlike.printing.options import pairs_by_label
-from rlike.sources.batches.reader import as_batches
+from rlike.sources.batches import as_batches
 from rlike.sources.tables import Table, as_table, data_table
 from rlike.values.from_python import is_vector_like, to_vector
 from rlike.values.marks import has_invented_labels

@@ -181,8 +181,8 @@ def cells_of(x: object, argument: str) -> NamedCells:
         values = Variable(vector_of(x, argument), argument).numbers[:, None]
     else:
         values = sample_of(np.asarray(x), argument).reshape(np.shape(array), order="F")
-    rows, columns = (label_texts(names) if names else None for names in (rows, columns))
-    return NamedCells(values, rows, columns, is_vector)
+    down, across = (label_texts(names) if names else None for names in (rows, columns))
+    return NamedCells(values, down, across, is_vector)
 
 
 def columns_of(x: object) -> list[Variable] | None:

@@ -54,7 +54,7 @@ def pairs(
 ) -> Figure: ...
 @overload
 def pairs(x: Any, /, *args: Any, **kwargs: Any) -> Any: ...
-@generic  # type: ignore[misc]  # Another package's method takes the second form.
+@generic  # The methods of other packages take the second form.
 def pairs(
     x: object,
     data: object = None,

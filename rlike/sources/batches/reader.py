@@ -16,7 +16,6 @@ from rlike.errors import RlikeError, held_warnings, listed, warn
 from rlike.sources.batches.engine import Chunk, Engine, LazyEngine, Result
 from rlike.sources.batches.fingerprints import Fingerprint, added, fingerprint
 from rlike.sources.batches.kinds import as_kind, common_kind, kind_of
-from rlike.sources.tables import lazy_engine
 from rlike.values.coerce import missing
 from rlike.values.from_python import to_vector
 from rlike.values.vectors import Factor, Matrix, Time, Vector
@@ -112,24 +111,6 @@ class Batches:
         for gist in [gist for gist in warnings if gist not in self._warned]:
             self._warned.add(gist)
             warn(warnings[gist])
-
-
-def as_batches(data: object) -> Batches | None:
-    """The batches of a polars LazyFrame, a Dask frame or an Arrow dataset, or else None."""
-    engine = lazy_engine(data)
-    if engine == "polars":
-        from rlike.sources.batches.polars_engine import PolarsEngine
-
-        return Batches(PolarsEngine(data))  # type: ignore[arg-type]
-    if engine == "arrow":
-        from rlike.sources.batches.arrow_engine import ArrowEngine
-
-        return Batches(ArrowEngine(data))
-    if engine == "dask":
-        from rlike.sources.batches.dask_engine import DaskEngine
-
-        return Batches(DaskEngine(data))
-    return None
 
 
 @dataclass
