@@ -23,7 +23,7 @@ from rlike.errors import ObjectNotFound, RlikeError, completed, did_you_mean
 from rlike.syntax.deparse import deparse
 from rlike.syntax.tree import Argument, Call, Literal, Name, Node
 from rlike.values.arithmetic import ARITHMETIC
-from rlike.values.exchange import answer, are_scalars, to_item, to_value
+from rlike.values.exchange import answer, are_scalars, in_class_of, to_item, to_value
 from rlike.values.operators import operate
 from rlike.values.vectors import Names, Value
 
@@ -180,6 +180,11 @@ class RFunction:
         return self.call_from_python(values, _apart(options)[1])
 
     @property
+    def drops_names(self) -> bool:
+        """Whether it takes any number of values, and has no use for their names."""
+        return _DOTS in self.parameters and self.parameters[_DOTS].kind not in _LAZY
+
+    @property
     def takes_function(self) -> bool:
         """Whether an argument of this function may name another."""
         return any(parameter.kind in _FUNCTIONS for parameter in self.parameters.values())
@@ -326,7 +331,9 @@ def _call_by_name(name: str, caller: Promise, /, *values: object, **named: objec
     return caller.evaluate(call, _Bound(bound, caller.names))
 
 
-def _for_python(function: RFunction, returns: type | None, reduces: bool) -> Callable[..., Any]:
+def _for_python(
+    function: RFunction, returns: type | None, reduces: bool, keeps_class: bool = False
+) -> Callable[..., Any]:
     implementation = function.implementation
     is_scalar = reduces or returns in (int, float, bool, str)
 
@@ -336,7 +343,7 @@ def _for_python(function: RFunction, returns: type | None, reduces: bool) -> Cal
             result = function.call_from_python(args, kwargs)
             given = (*args, *kwargs.values())
             if is_scalar or (returns is None and are_scalars(given)):
-                return to_item(result)
+                return in_class_of(to_item(result), given) if keeps_class else to_item(result)
             return answer(result, given)
 
     implementation.__annotations__["return"] = "Any" if returns is None else returns.__name__
@@ -349,6 +356,8 @@ class Section(NamedTuple):
 
     #: None for `PYTHON_ONLY`.
     group: str | None
+    #: Whether a result has the class of its argument, as that of `exp(logLik(fit))` has.
+    keeps_class: bool = False
 
     def __call__(
         self, names: str, description: str
@@ -383,7 +392,7 @@ class Section(NamedTuple):
             if self.group is None:
                 return _for_python(RFunction(spelt, "", "", implementation), returns, reduces)
             self(spelt, "")(implementation)
-            return _for_python(FUNCTIONS[spelt.split()[0]], returns, reduces)
+            return _for_python(FUNCTIONS[spelt.split()[0]], returns, reduces, self.keeps_class)
 
         return enter
 

@@ -13,9 +13,9 @@ from rlike.syntax import tree
 from rlike.syntax.parse import parse
 from rlike.values import coerce
 from rlike.values.array import RArray
-from rlike.values.exchange import as_item, to_user, to_value
+from rlike.values.exchange import as_item, to_item, to_user, to_value
 from rlike.values.records import as_list
-from rlike.values.vectors import Factor, Record
+from rlike.values.vectors import Factor, Record, Text
 
 __all__ = ["Vectorize", "all_vars", "autoprint", "each", "match_arg", "written_as"]
 
@@ -43,6 +43,8 @@ def each(x: object) -> Iterator[Any]:
         return map(as_item, as_list(value).items)
     if isinstance(value, Factor):
         value = coerce.text(coerce.strings(value))
+    if isinstance(value, Text):  # An array gives None for NA, which is R's NULL.
+        return (to_item(coerce.text([None])) if x is None else x for x in coerce.strings(value))
     return iter(() if value is None else to_user(coerce.flatten(value)))
 
 

@@ -101,7 +101,7 @@ def _correlations(sides: Sequence[Floats], method: str) -> tuple[Floats, bool]:
     if method == "kendall" and n <= _FEW_ROWS:
         sides = [_pair_signs(side) for side in sides]
     products, x_squares, y_squares = _centred_products(sides)
-    r = products / np.sqrt(x_squares)[:, None] / np.sqrt(y_squares)
+    r = products / (np.sqrt(x_squares)[:, None] * np.sqrt(y_squares))  # Exactly symmetric.
     if method == "kendall" and n > _FEW_ROWS:
         _fill_with_tau(r, sides)
     np.minimum(np.maximum(r, -1, out=r), 1, out=r)

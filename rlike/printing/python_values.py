@@ -11,7 +11,7 @@ from pandas.api.types import is_scalar
 
 from rlike.dispatch import unwrapped
 from rlike.errors import RlikeError
-from rlike.printing.cells import Elements, label_texts, of_array, of_pandas
+from rlike.printing.cells import Elements, label_texts, mode_of_array, of_array, of_pandas
 from rlike.printing.layout import (
     aligned,
     display_width,
@@ -210,7 +210,7 @@ def array_lines(
     if array.ndim == 1:
         shown = of_array(array[: _count_shown(len(array))], mode)
         lines = _vector_lines(shown, len(array), dimnames[0], digits)
-        if titles is None or dimnames[0] is None:
+        if not titles or dimnames[0] is None:
             return lines
         return [titles[0], *lines]
     if array.ndim == 2:
@@ -271,7 +271,8 @@ def _frame_lines(
     cells = [of_pandas(column).cells(digits, quote=False) for _, column in shown.items()]
     for names in frame.attrs.get("matrices", {}).values():
         if {*names} <= {*shown.columns} and shown.columns.is_unique:  # They share one format.
-            texts = of_array(shown[names].to_numpy(), None).cells(digits, quote=False)
+            block = shown[names].to_numpy()
+            texts = of_array(block, mode_of_array(block)).cells(digits, quote=False)
             for k, j in enumerate(shown.columns.get_indexer(names)):
                 cells[j] = texts[k * len(shown) : (k + 1) * len(shown)]
     margin = _names(shown.index) if row_names else [""] * len(shown)

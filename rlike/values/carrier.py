@@ -30,6 +30,15 @@ class _LogicalNA(float):
 NA: float = _LogicalNA("nan")
 
 
+class _MissingNumber(float):
+    def __repr__(self) -> str:
+        return "NA"
+
+
+#: A missing number that stands alone. It is NaN in every way, but prints as R's does.
+MISSING_NUMBER: float = _MissingNumber("nan")
+
+
 class Carrier(np.ndarray[Any, np.dtype[Any]]):
     """An array with names. An operation that might move its elements leaves the names behind."""
 

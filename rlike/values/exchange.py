@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import datetime
+import math
 import numbers
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 from typing import Any
 
@@ -15,7 +16,7 @@ from rlike.arrays import is_within, quiet
 from rlike.printing.tibble import is_tibble
 from rlike.syntax.reading import LARGEST_INTEGER
 from rlike.values import array, marks, operators, records
-from rlike.values.carrier import NA, Carrier
+from rlike.values.carrier import MISSING_NUMBER, NA, Carrier
 from rlike.values.coerce import as_vector, flatten
 from rlike.values.from_python import (
     Array,
@@ -181,6 +182,18 @@ def answer(result: object, arguments: tuple[object, ...]) -> Any:
     return to_user(result)
 
 
+def in_class_of(result: Any, operands: Sequence[object]) -> Any:
+    """What arithmetic made of its operands. A log-likelihood or a summary keeps its class in R."""
+    if result is MISSING_NUMBER and all(x == x for x in operands if isinstance(x, float)):
+        return math.nan  # Nothing was missing, as in 0 / 0.
+    for x in operands:
+        if isinstance(x, float | dict) and hasattr(x, "with_numbers"):
+            numbers = np.array(result, ndmin=1)
+            if numbers.dtype == float and len(numbers) == (len(x) if isinstance(x, dict) else 1):
+                return x.with_numbers(lambda old: numbers[: len(old)])  # noqa: B023
+    return result
+
+
 def as_series(vector: Vector, like: pd.Series[Any]) -> pd.Series[Any]:
     """A result for each row of a Series, on its index."""
     return pd.Series(as_column(vector), like.index, name=like.name, copy=False)
@@ -211,7 +224,9 @@ def to_item(value: object) -> Any:
     number = value.values.item()
     if isinstance(value, Logical):
         return bool(number) if number == number else NA
-    if value.exact is not None and number == number:
+    if number != number:
+        return MISSING_NUMBER
+    if value.exact is not None:
         return int(value.exact[0])
     return int(number) if value.integer and number.is_integer() else number
 
@@ -246,6 +261,8 @@ def _array(vector: Vector) -> array.RArray:
     layout = layout_of(vector)
     if layout is None:
         layout = None if vector.names is None else Layout(plain.shape, (vector.names,))
+    elif len(layout.dim) == 1:
+        layout = layout._replace(titles=layout.titles or ())  # None would make it a vector.
     elif not isinstance(vector, Matrix):
         plain = plain.reshape(layout.dim, order="F")
     result: array.RArray = plain.view(array.RArray)

@@ -11,8 +11,8 @@ from rlike.values import coerce
 from rlike.values.combine import concatenate
 from rlike.values.layouts import shaped
 from rlike.values.naming import name_array, name_list
-from rlike.values.records import Frame
-from rlike.values.vectors import Layout, Logical, NameArray, Numeric, Text, Vector
+from rlike.values.records import Frame, List, as_list, count_elements
+from rlike.values.vectors import Layout, Logical, NameArray, Numeric, Text, Value, Vector
 
 
 def frame_as_matrix(frame: Frame) -> Vector:
@@ -41,6 +41,13 @@ def matrix_columns(cells: Vector, layout: Layout) -> list[Vector]:
     """The columns of a matrix of any mode."""
     flat, height = coerce.flatten(cells), layout.dim[0]
     return [flat.take(np.arange(height) + j * height) for j in range(layout.dim[1])]
+
+
+def singles_joined(x: Value) -> Value:
+    """A list of single elements, such as a frame's row, as a named vector. Others stay."""
+    if not isinstance(x, List | Frame) or any(count_elements(item) != 1 for item in x.fields()):
+        return x
+    return concatenate(x.fields()).named(as_list(x).tags)
 
 
 def as_row_names(names: NameArray) -> pd.Index:

@@ -92,7 +92,9 @@ def from_carrier(x: Carrier, name: str, *, copy: bool, time_unit: str | None = N
         is_shaped = x.ndim < 2 or isinstance(cells, Matrix)
         return cells if is_shaped else shaped(cells, plain_layout(x.shape))
     is_vector = x.ndim == 1 and layout.titles is None and not layout.is_table
-    return cells.named(layout.dimnames[0]) if is_vector else shaped(cells, layout)
+    if is_vector:
+        return cells.named(layout.dimnames[0])
+    return shaped(cells, layout._replace(titles=None) if layout.titles == () else layout)
 
 
 def _integers(values: Floats, given: Any) -> Numeric:

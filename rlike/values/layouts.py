@@ -15,9 +15,12 @@ from rlike.values.vectors import (
     Matrix,
     Numeric,
     Record,
+    Text,
     Value,
     Vector,
 )
+
+_NO_COUNTS = (Logical, LogicalMatrix, Text)
 
 
 def plain_layout(dim: Sequence[int]) -> Layout:
@@ -88,7 +91,9 @@ def dressed(result: Vector, *operands: Vector) -> Vector:
         if math.prod(layouts[0].dim) == size:
             with_names = (each for each in layouts if any(n is not None for n in each.dimnames))
             layout = next(with_names, layouts[0])
-            return shaped(result, layout._replace(is_table=any(each.is_table for each in layouts)))
+            # Only arithmetic keeps a table's class.
+            is_table = any(each.is_table for each in layouts) and not isinstance(result, _NO_COUNTS)
+            return shaped(result, layout._replace(is_table=is_table))
     for operand in operands:
         if operand.names is not None and len(operand.names) == size:
             return result.named(operand.names)

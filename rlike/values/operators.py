@@ -304,4 +304,6 @@ def _matrix_product(x: Vector, y: Vector) -> Matrix:
     check_length(len(a) * b.shape[1], "%*%")
     product = Matrix(a @ b, right.column_names)
     product.row_names = left.row_names
+    if left.titles or right.titles:
+        product.titles = (left.titles or ("", ""))[0], (right.titles or ("", ""))[1]
     return product

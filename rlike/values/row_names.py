@@ -25,7 +25,7 @@ def distinct_row_names(picked: NameArray, rows: Ints, labels: pd.Index[Any]) -> 
         are_numbers = isinstance(picked.dtype, np.dtype) and picked.dtype.kind in "iu"
         # Positions are quicker to compare than text, and an index remembers whether it is unique.
         if not _has_repeats(rows) and (labels.is_unique or picked.is_unique):
-            return _as_chosen(picked.to_numpy(), picked.name) if are_numbers else picked
+            return as_chosen(picked.to_numpy(), picked.name) if are_numbers else picked
         if are_numbers and labels.is_unique:
             names = _with_suffixes(picked.to_numpy(), _earlier_copies(rows))
             return pd.Index(names, dtype=object, copy=False)
@@ -43,7 +43,7 @@ def _has_repeats(rows: Ints) -> bool:
     return bool(np.count_nonzero(ordered[1:] == ordered[:-1]))
 
 
-def _as_chosen(numbers: Ints, title: object) -> pd.Index[Any]:
+def as_chosen(numbers: Ints, title: object) -> pd.Index[Any]:
     """Numbers that count as names, which a RangeIndex, or 1 to n, otherwise would not."""
     is_automatic = not np.count_nonzero(numbers != np.arange(1, len(numbers) + 1))
     return pd.Index(numbers.astype(CHOSEN) if is_automatic else numbers, name=title, copy=False)

@@ -157,3 +157,11 @@ def test_parts_and_columns_share_nothing_with_their_source():
     column[0] = 0
     R(d).x[1] = 0
     assert R(m)[:, 1].tolist() == d.x.tolist() == [1.5, 2]
+
+
+def test_a_missing_number_prints_as_na_and_an_undefined_one_as_nan(capsys):
+    gappy = base.c(1.5, base.NA)
+    for x in (base.mean(gappy), base.R(gappy)[2], base.sqrt(base.sd(1)), base.R(0) / 0):
+        assert np.isnan(x)
+        rprint(x)
+    assert capsys.readouterr().out.split()[1::2] == ["NA", "NA", "NA", "NaN"]

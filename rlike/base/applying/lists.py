@@ -17,7 +17,7 @@ from rlike.base.applying.results import (
 )
 from rlike.base.arguments import AnyFunction, Argument, Given, Lazy, ValueLike, VectorLike, as_flag
 from rlike.base.making.sequences import checked_count
-from rlike.base.registry import PYTHON_ONLY, Section
+from rlike.base.registry import PYTHON_ONLY, RFunction, Section
 from rlike.base.summarising.location import without_numbering
 from rlike.errors import RlikeError, warn
 from rlike.values import coerce
@@ -267,7 +267,11 @@ def do_call(what: AnyFunction, args: Lazy) -> Value:
     [1,]    1    2
     [2,]    3    4
     """
-    return _as_it_is(what(*_as_arguments(args)))
+    arguments = _as_arguments(args)
+    ours = getattr(what, "__self__", None)
+    if isinstance(ours, RFunction) and ours.drops_names:
+        arguments = [x if x.name in ours.parameters else x._replace(name=None) for x in arguments]
+    return _as_it_is(what(*arguments))
 
 
 def _as_it_is(result: object) -> Value:

@@ -12,6 +12,7 @@ from rlike.base.arguments import (
     Argument,
     Given,
     Lazy,
+    ValueLike,
     VectorLike,
 )
 from rlike.base.registry import Section
@@ -20,6 +21,7 @@ from rlike.values import coerce
 from rlike.values.array import RArray
 from rlike.values.combine import in_common, restored, stored
 from rlike.values.dates import as_time
+from rlike.values.frames import singles_joined
 from rlike.values.layouts import dressed, layout_of, shaped
 from rlike.values.naming import name_array, pick_names
 from rlike.values.operators import binary, unary
@@ -199,14 +201,15 @@ def _positions(rows: Ints, among: Vector) -> Numeric:
     )
 
 
-def _first_extreme(x: Vector, extreme: np.ufunc) -> Numeric:
+def _first_extreme(given: Value, extreme: np.ufunc) -> Numeric:
+    x = coerce.as_vector(singles_joined(given))
     values = coerce.as_numbers(x)
     places = np.flatnonzero(values == extreme.reduce(values, initial=np.nan))
     return _positions(places[:1], x) if len(places) else coerce.whole_numbers([])
 
 
 @entry.public(reduces=True)
-def which_min(x: VectorLike) -> Value:
+def which_min(x: ValueLike) -> Value:
     """R's `which.min`: the position of the first smallest value, from 1.
 
     Parameters
@@ -226,7 +229,7 @@ def which_min(x: VectorLike) -> Value:
 
 
 @entry.public(reduces=True)
-def which_max(x: VectorLike) -> Value:
+def which_max(x: ValueLike) -> Value:
     """R's `which.max`: the position of the first largest value, from 1.
 
     Parameters

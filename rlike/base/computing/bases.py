@@ -73,7 +73,7 @@ def scale(x: ValueLike, center: VectorLike = _TRUE, scale: VectorLike = _TRUE) -
     if "scale" in learnt:
         cells = cells / _one_each(learnt["scale"], "scale", cells)
     result = Matrix(cells, matrix.column_names, learnt)
-    result.row_names = matrix.row_names
+    result.row_names, result.titles = matrix.row_names, matrix.titles
     result.attributes = {f"scaled:{name}": numbers for name, numbers in learnt.items()}
     return result
 

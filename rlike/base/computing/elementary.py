@@ -18,7 +18,7 @@ from rlike.values.operators import as_operand
 from rlike.values.records import Frame
 from rlike.values.vectors import Coded, Factor, Numeric, Text, Time, Value
 
-entry = Section("Mathematics")
+entry = Section("Mathematics", keeps_class=True)
 _KEEP_DURATIONS = ("abs", "round", "signif", "floor", "ceiling", "trunc")
 _KEEP_INTEGERS = ("abs", "round", "signif")
 _DOCSTRING = """R's `{name}`: {description}.

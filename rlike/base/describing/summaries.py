@@ -99,8 +99,8 @@ def _kind_of(x: Value, no_class: str | None = None) -> VectorSummary:
 class TableSummary(Printable):
     """R's `summary` of a table: `n_cases`, `n_vars` and Pearson's test of independence."""
 
-    def __init__(self, table: Vector) -> None:
-        counts = numeric_array(table)[0]
+    def __init__(self, table: Vector, call: str | None = None) -> None:
+        counts, self._call = numeric_array(table)[0], call
         self.n_cases, self.n_vars = float(counts.sum()), counts.ndim
         axes = set(range(counts.ndim))
         shares = [counts.sum(tuple(axes - {k}), keepdims=True) / self.n_cases for k in axes]
@@ -112,7 +112,7 @@ class TableSummary(Printable):
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
         digits = summary_digits(digits)
-        lines = [
+        lines = [f"Call: {self._call}"] * bool(self._call and self.n_vars > 1) + [
             f"Number of cases in table: {format_number(self.n_cases)} ",
             f"Number of factors: {self.n_vars} ",
         ]
@@ -154,7 +154,7 @@ def _of_data(
         raise RlikeError("'quantile.type' must be a whole number from 1 to 9")
     if (shape := layout_of(value)) and shape.is_table:
         with quiet():
-            return TableSummary(coerce.as_vector(value))
+            return TableSummary(coerce.as_vector(value), getattr(x, "call", None))
     if isinstance(value, Record) or is_matrix(value):
         frame = as_frame(value) if isinstance(value, Record) else framed(value)
         columns = [_of_vector(column, most or 7, quantile_type) for column in frame.vectors()]

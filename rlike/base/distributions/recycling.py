@@ -18,7 +18,7 @@ from rlike.values.layouts import dressed
 from rlike.values.operators import as_operand
 from rlike.values.vectors import Numbers, Numeric, Value
 
-entry = Section("Distributions")
+entry = Section("Distributions", keeps_class=True)
 
 
 def densities(law: Callable[..., Law], arguments: Sequence[object], log: bool) -> Value:

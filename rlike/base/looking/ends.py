@@ -10,16 +10,16 @@ import numpy as np
 from rlike.base.arguments import (
     ValueLike,
 )
+from rlike.base.looking.sizes import extents
 from rlike.base.registry import Section
 from rlike.base.subscripts import reading, results
 from rlike.base.subscripts.positions import ALL
 from rlike.printing.layout import aligned
-from rlike.values import coerce, layouts
+from rlike.values import coerce
 from rlike.values.layouts import layout_of, shaped
 from rlike.values.naming import name_array
 from rlike.values.records import (
     count_rows,
-    is_frame,
 )
 from rlike.values.vectors import (
     Value,
@@ -35,9 +35,9 @@ def _rounded_down(count: float) -> int:
 def _part(x: Value, part: slice) -> Value:
     if (grid := results.chosen_rows(x, lambda rows: _part(rows, part))) is not None:
         return grid
-    is_table = is_frame(x) or layouts.is_matrix(x)
+    others = [ALL] * (len(extents(x)) - 1)
     rows = coerce.whole_numbers(np.arange(count_rows(x))[part] + 1)
-    return results.classed_as(x, reading.subset(x, [rows, ALL] if is_table else [rows], drop=False))
+    return results.classed_as(x, reading.subset(x, [rows, *others], drop=False))
 
 
 @entry.public()

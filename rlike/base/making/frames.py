@@ -40,6 +40,7 @@ from rlike.values.records import (
     grid_of,
     is_frame,
 )
+from rlike.values.row_names import as_chosen
 from rlike.values.vectors import (
     Factor,
     Layout,
@@ -67,7 +68,10 @@ def _opened(value: Value, tag: str | None, written: Callable[[], str]) -> Frame:
         frame = Frame.of(names, columns, _usable(rows, True))
     else:
         vector = coerce.flatten(value)
-        return Frame.of([tag or written()], [vector], _usable(vector.names, False))
+        labels = _usable(vector.names, False)
+        if isinstance(labels, pd.RangeIndex) and not vector.is_column:
+            labels = as_chosen(labels.to_numpy(), labels.name)
+        return Frame.of([tag or written()], [vector], labels)
     if tag and len(frame.names) > 1:
         return frame.with_columns(frame.columns, [f"{tag}.{name}" for name in frame.names])
     return frame

@@ -11,9 +11,9 @@ from rlike.errors import RlikeError
 from rlike.limits import check_length
 from rlike.values import coerce
 from rlike.values.array import RArray
-from rlike.values.operators import steps_of_one
+from rlike.values.operators import binary, steps_of_one
 from rlike.values.records import List, as_list, count_elements
-from rlike.values.vectors import Numeric, Record, Time, Value, Vector
+from rlike.values.vectors import Factor, Numeric, Record, Time, Value, Vector
 
 entry = Section("Sequences")
 
@@ -109,7 +109,8 @@ def seq(
 ) -> Value:
     """R's `seq`: a sequence of numbers, by step or by length.
 
-    `seq(a, b)` is also R's `a:b`, which runs backwards if `b` is the smaller.
+    `seq(a, b)` is also R's `a:b`, which runs backwards if `b` is the smaller, and crosses two
+    factors.
 
     Parameters
     ----------
@@ -131,6 +132,8 @@ def seq(
     >>> seq(0, 1, by=0.25)
     [1] 0.00 0.25 0.50 0.75 1.00
     """
+    if isinstance(from_, Factor) and isinstance(to, Factor):
+        return binary(":", from_, to)
     if any(isinstance(end, Time) for end in (from_, to)):
         raise RlikeError("seq() takes numbers; use as.numeric() on dates")
     if along_with is not None:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-import numpy as np
-
 from rlike.arrays import quiet
 from rlike.base.arguments import as_number
 from rlike.base.subscripts import assigning, in_place, reading, results
@@ -15,7 +13,16 @@ from rlike.dispatch import has_method, use_method
 from rlike.errors import RlikeError
 from rlike.values import coerce
 from rlike.values.array import RArray, RList
-from rlike.values.exchange import are_scalars, as_item, column_named, to_item, to_user, to_value
+from rlike.values.carrier import MISSING_NUMBER
+from rlike.values.exchange import (
+    are_scalars,
+    as_item,
+    column_named,
+    in_class_of,
+    to_item,
+    to_user,
+    to_value,
+)
 from rlike.values.naming import name_array
 from rlike.values.operators import operate, steps_of_one
 from rlike.values.records import Frame, List, Opaque
@@ -30,12 +37,7 @@ def _operator(symbol: str, is_reflected: bool = False) -> Callable[..., Any]:
         given = [x._held if isinstance(x, R) else x for x in operands]
         with quiet():
             result = operate(symbol, *map(to_value, given[::-1] if is_reflected else given))
-        if not are_scalars(given):
-            return to_user(result)
-        item, classed = to_item(result), [x for x in given if hasattr(x, "with_numbers")]
-        # A log-likelihood keeps its class.
-        is_kept = classed and isinstance(item, float)
-        return classed[0].with_numbers(lambda _: np.array([item])) if is_kept else item
+        return in_class_of((to_item if are_scalars(given) else to_user)(result), given)
 
     return apply
 
@@ -91,7 +93,7 @@ class R:
     def __getitem__(self, key: Any) -> Any:
         x = self._held
         if self._drop is None and (cell := in_place.bare_cell(x, key)) is not None:
-            return cell
+            return MISSING_NUMBER if type(cell) is float and cell != cell else cell
         if self._drop is None and (bare := in_place.bare_part(x, key)) is not None:
             return bare
         kind, key = _step(key)

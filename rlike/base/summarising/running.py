@@ -11,6 +11,7 @@ from rlike.base.summarising.location import without_numbering
 from rlike.errors import RlikeError
 from rlike.values import coerce
 from rlike.values.array import RArray
+from rlike.values.layouts import shaped
 from rlike.values.operators import binary
 from rlike.values.overflow import stays_integer
 from rlike.values.records import Frame
@@ -145,6 +146,9 @@ def diff(x: VectorLike, lag: int = 1, differences: int = 1) -> Value:
     x = without_numbering(coerce.bare(x) if isinstance(x, Factor) else x)
     if lag * differences >= len(x):
         return coerce.flatten(x).take(np.arange(0))
+    layout = x.layout
     for _ in range(differences):
         x = binary("-", x.take(np.arange(lag, len(x))), x.take(np.arange(len(x) - lag)))
+    if layout and len(layout.dim) == 1 and len(x) > 1:
+        return shaped(x, layout._replace(dim=(len(x),), dimnames=(x.names,)))
     return x  # type: ignore[no-any-return]

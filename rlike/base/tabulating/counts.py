@@ -7,16 +7,19 @@ from collections.abc import Sequence
 import numpy as np
 
 from rlike.arrays import Ints
-from rlike.base.arguments import Argument, Lazy, NumbersLike, ValueLike, VectorLike
+from rlike.base.arguments import Argument, Lazy, NumbersLike, VectorLike
 from rlike.base.registry import PYTHON_ONLY, Section
 from rlike.base.summarising.location import present
-from rlike.base.tabulating.cells import as_tilde, classifiers, cross, sides_of
+from rlike.base.tabulating.cells import Named, as_tilde, classifiers, cross, sides_of
 from rlike.errors import RlikeError, match_arg
 from rlike.limits import check_length
+from rlike.syntax.deparse import deparse
 from rlike.values import coerce
 from rlike.values.array import RArray
+from rlike.values.exchange import to_user
 from rlike.values.layouts import plain_layout, shaped
 from rlike.values.naming import name_array
+from rlike.values.records import Opaque
 from rlike.values.vectors import NA_LEVEL, Factor, Layout, Numeric, Record, Value, Vector
 
 entry = Section("Tables")
@@ -104,7 +107,7 @@ def table(
 @PYTHON_ONLY.public(returns=RArray)
 def xtabs(
     formula: Lazy,
-    data: ValueLike | None = None,
+    data: Lazy | None = None,
     subset: Lazy | None = None,
     *,
     na_rm: bool = False,
@@ -142,7 +145,7 @@ def xtabs(
     """
     if (tilde := as_tilde(formula)) is None:
         raise RlikeError("'formula' missing or incorrect: write it as a string, such as '~ a + b'")
-    responses, groups = sides_of(tilde, data, subset)
+    responses, groups = sides_of(tilde, data and data.force(), subset)
     if not groups:
         raise RlikeError("nothing to tabulate: the formula's right side has no variables")
     factors = [_categories(x, "ifany" if addNA else "no") for _, x in groups]
@@ -150,8 +153,24 @@ def xtabs(
         factors = [coerce.drop_unused_levels(factor) for factor in factors]
     cells, layout = cross(factors, "xtabs()")
     titles = tuple(name for name, _ in groups)
+    layout = layout._replace(titles=titles, is_table=True)
+    plain = to_user(_totals(responses, cells, layout, na_rm))
+    result = plain.view(CrossTable).carrying(plain.layout, plain.mode_with_na)
+    rows = subset and (subset.given if isinstance(subset.given, str) else subset.written())
+    parts = {"formula": deparse(tilde), "data": data and data.written(), "subset": rows}
+    result.call = f"xtabs({', '.join(f'{name} = {x}' for name, x in parts.items() if x)})"
+    return Opaque(result)
+
+
+class CrossTable(RArray):
+    """The result of `xtabs`: a table whose summary shows the call that made it."""
+
+    call: str | None = None
+
+
+def _totals(responses: Sequence[Named], cells: Ints, layout: Layout, na_rm: bool) -> Vector:
     if not responses:
-        return shaped(_counts(cells, layout), layout._replace(titles=titles, is_table=True))
+        return shaped(_counts(cells, layout), layout)
     size = int(np.prod(layout.dim)) + 1
     sums = []
     for _, x in responses:
@@ -160,11 +179,12 @@ def xtabs(
         sums.append(np.bincount(cells + 1, weights, size)[1:])
     if len(responses) > 1:
         names = name_array(name for name, _ in responses)
-        layout, titles = Layout((*layout.dim, len(names)), (*layout.dimnames, names)), (*titles, "")
+        titles = (*(layout.titles or ()), "")
+        layout = Layout((*layout.dim, len(names)), (*layout.dimnames, names), titles, is_table=True)
     totals = Numeric(
         np.concatenate(sums, dtype=float), all(coerce.is_whole(x) for _, x in responses)
     )
-    return shaped(totals, layout._replace(titles=titles, is_table=True))
+    return shaped(totals, layout)
 
 
 @entry.public(returns=RArray)

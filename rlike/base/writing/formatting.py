@@ -30,8 +30,8 @@ def marked(text: str, mark: str) -> str:
 
 
 def without_trailing_zeros(text: str) -> str:
-    """A number's text without the zeros that end its decimals."""
-    return re.sub(r"(\.\d*?[1-9])0+$|\.0+$", r"\1", text)
+    """A number's text without the zeros that end its decimals, or else an exponent of zero."""
+    return re.sub(r"(\.\d*?[1-9])0+$|\.0+$|e\+00$", r"\1", text)
 
 
 def number_texts(

@@ -19,6 +19,7 @@ from rlike.printing.layout import aligned
 from rlike.printing.numbers import format_number
 from rlike.values import coerce
 from rlike.values.as_code import as_words
+from rlike.values.frames import singles_joined
 from rlike.values.layouts import dressed
 from rlike.values.records import count_elements
 from rlike.values.vectors import Record, Text, Value
@@ -49,7 +50,8 @@ class _Field(NamedTuple):
 
     def of_number(self, x: float) -> str:
         if math.isfinite(x):
-            return self._applied(int(x) if self.kind in "dioxX" else x)
+            whole = int(x) % 2**32 if self.kind in "oxX" and x < 0 else int(x)
+            return self._applied(whole if self.kind in "dioxX" else x)
         sign = "+" if "+" in self.flags and x > 0 else " " * (" " in self.flags and not x < 0)
         return self._replace(precision=None).of_text(sign + format_number(x if x == x else None))
 
@@ -81,6 +83,7 @@ class _Arguments:
 def _elements(x: Value, kind: str) -> list[Any]:
     if kind == "s":
         return coerce.labels(as_words(x))
+    x = singles_joined(x)
     if isinstance(x, Text | Record):
         raise RlikeError(f"invalid format '%{kind}'; use format %s for character objects")
     numbers = coerce.as_numbers(x)
@@ -188,10 +191,10 @@ def formatC(
     kind = format or ("d" if coerce.is_whole(x) else "g")
     if kind not in ("d", "f", "e", "E", "g", "G", "fg", "s") or set(flag) - set("-+ #0"):
         raise RlikeError("'format' must be one of d, f, e, E, g, G, fg or s, with flags of '-+ #0'")
-    width = (0 if digits is None else max(digits, -1) + 1) if width is None else width
     if isinstance(x, Text) or kind == "s":
-        field = _Field(flag, width, None, "s")
+        field = _Field(flag, width or 0, None, "s")
         return dressed(coerce.text([field.of_text(word) for word in coerce.labels(x)]), x)
+    width = (0 if digits is None else max(digits, -1) + 1) if width is None else width
     field = _Field(
         flag, width, None if kind == "d" else 4 if digits is None or digits < 0 else digits, kind
     )

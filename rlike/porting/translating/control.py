@@ -187,11 +187,19 @@ def _iterable(context: Context, node: Node) -> tuple[str, Kind]:
             return values, replace(COUNT, bounds=(1, min(last.span[1], MAX_LENGTH)))
     code = context.value(node)
     context.share(node)
-    if code.kind.is_flat:
+    if code.kind.is_flat and (code.kind.mode not in (None, "text") or _has_no_gaps(node)):
         return code.text, Kind(Form.SCALAR, code.kind.mode)
     return called(imported("each"), code.text), Kind(Form.PLAIN) if code.kind.within(
         Form.PLAIN
     ) else UNKNOWN
+
+
+def _has_no_gaps(node: Node) -> bool:
+    """An array of text hands out NA as None, so only text that has none is looped over bare."""
+    match node:
+        case Call("c", arguments):
+            return all(isinstance(x, tree.Literal) and x.value is not None for _, x in arguments)
+    return isinstance(node, Call) and node.function in ("names", "colnames", "rownames", "levels")
 
 
 def _range(first: str, last: Code) -> str:
