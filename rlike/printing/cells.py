@@ -17,6 +17,10 @@ _MODES = {"b": "logical", "i": "integer", "u": "integer", "f": "numeric", "M": "
 _MIDNIGHT = " 00:00:00"
 
 
+class Listed(float):
+    """A number in a column that is a list in R, where each is formatted by itself."""
+
+
 class Elements(NamedTuple):
     """Values of one of R's modes, with None for NA."""
 
@@ -24,6 +28,8 @@ class Elements(NamedTuple):
     items: list[Any]
 
     def cells(self, digits: int | None, quote: bool) -> list[str]:
+        if self.items and type(self.items[0]) is Listed:
+            return [format_numbers([x], digits)[0] for x in self.items]
         if self.mode == "numeric":
             return format_numbers(self.items, digits)
         texts = _texts(self.items)

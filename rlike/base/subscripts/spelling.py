@@ -97,6 +97,7 @@ class R:
         if self._drop is None and (bare := in_place.bare_part(x, key)) is not None:
             return bare
         kind, key = _step(key)
+        x = getattr(x, "_language", x) if isinstance(key, int | RArray) else x
         if kind == "[[" and hasattr(type(x), "r_list"):
             x = x.r_list()
         if not hasattr(type(x), "__getitem__") and isinstance(result := to_value(x), Opaque):
@@ -106,6 +107,8 @@ class R:
         part = reading.subset(to_value(x), _subscripts(key), self._drop)
         if isinstance(part, Frame) and hasattr(type(x), "r_part"):
             return x.r_part(to_user(part))
+        if code := coerce.language_of(part):
+            return code
         keys = key if isinstance(key, tuple) else (key,)
         is_one = are_scalars(keys) and not any(isinstance(k, int | float) and k < 0 for k in keys)
         return to_item(part) if is_one else to_user(part)
