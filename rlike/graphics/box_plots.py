@@ -10,7 +10,6 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rlike.arrays import Floats, quiet
-from rlike.base.summarising.location import without_numbering
 from rlike.errors import RlikeError, warn
 from rlike.graphics.arguments import finite_numbers, log_axes, numbers_of, spanning
 from rlike.graphics.device import pen, show_or_add
@@ -25,7 +24,7 @@ from rlike.values import coerce
 from rlike.values.array import RArray, RList
 from rlike.values.combine import concatenate
 from rlike.values.exchange import as_item, to_user, to_value
-from rlike.values.naming import name_array, name_tuple
+from rlike.values.naming import name_array, name_tuple, without_numbering
 from rlike.values.vectors import Numeric
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ from rlike.errors import RlikeError
 from rlike.printing.layout import quoted
 from rlike.values import coerce
 from rlike.values.records import Opaque
-from rlike.values.vectors import Logical, LogicalMatrix, Numeric, Record, Text, Value, Vector
+from rlike.values.vectors import Logical, Numeric, Record, Text, Value, Vector
 
 
 def as_words(value: Value) -> Text:
@@ -43,7 +43,7 @@ def as_code(item: Value, *, shows_type: bool = False) -> str:
     gap = _typed_na(x) if shows_type and coerce.missing(x).all() else "NA"
     words = [gap if word is None else write(word) for word in coerce.strings(x)]
     if not words:
-        return f"{mode_of(x)}(0)"
+        return f"{coerce.mode_of(x)}(0)"
     return words[0] if len(x) == 1 else f"c({', '.join(words)})"
 
 
@@ -52,11 +52,4 @@ def _tagged(names: Sequence[str], parts: Sequence[str]) -> str:
 
 
 def _typed_na(x: Vector) -> str:
-    return "NA" if isinstance(x, Logical) else f"NA_{mode_of(x).replace('numeric', 'real')}_"
-
-
-def mode_of(x: Vector) -> str:
-    """R's "logical", "integer", "numeric" or "character", for elements that have no class."""
-    if isinstance(x, Text | Logical | LogicalMatrix):
-        return "character" if isinstance(x, Text) else "logical"
-    return "integer" if coerce.is_whole(x) else "numeric"
+    return "NA" if isinstance(x, Logical) else f"NA_{coerce.mode_of(x).replace('numeric', 'real')}_"

@@ -67,6 +67,13 @@ def is_whole(value: Value) -> bool:
     return isinstance(value, Logical)
 
 
+def mode_of(x: Vector) -> str:
+    """R's "logical", "integer", "numeric" or "character", for elements that have no class."""
+    if isinstance(x, Text | Logical | LogicalMatrix):
+        return "character" if isinstance(x, Text) else "logical"
+    return "integer" if is_whole(x) else "numeric"
+
+
 def missing(value: Vector) -> Bools:
     """Which elements are NA."""
     return value.codes < 0 if isinstance(value, Coded) else np.isnan(value.values)
@@ -260,6 +267,16 @@ def bare(value: Vector) -> Vector:
     if isinstance(value, Factor | Time):
         return Numeric(as_numbers(value), isinstance(value, Factor)).named(value.names)
     return value
+
+
+def unfactored(value: Vector) -> Vector:
+    """A factor as its labels. Anything else stays as it is."""
+    return as_text(value) if isinstance(value, Factor) else value
+
+
+def bare_cells(value: Value) -> Vector:
+    """The elements as a matrix can hold them: a factor's labels or a date's number, unnamed."""
+    return bare(unfactored(flatten(value))).named(None)
 
 
 def as_matrix(value: Value) -> Matrix:

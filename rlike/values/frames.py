@@ -10,8 +10,8 @@ from rlike.printing.numbers import format_numbers
 from rlike.values import coerce
 from rlike.values.combine import concatenate
 from rlike.values.layouts import shaped
-from rlike.values.naming import name_array, name_list
-from rlike.values.records import Frame, List, as_list, count_elements
+from rlike.values.naming import name_array, name_list, without_numbering
+from rlike.values.records import Frame, List, as_frame, as_list, count_elements, is_frame
 from rlike.values.vectors import Layout, Logical, NameArray, Numeric, Text, Value, Vector
 
 
@@ -59,3 +59,10 @@ def as_row_names(names: NameArray) -> pd.Index:
         repeated = index[index.duplicated()].unique()
         raise RlikeError(f"duplicate 'row.names' are not allowed: {listed(repeated)}")
     return index
+
+
+def as_array(x: Value) -> Vector:
+    """A data frame as its matrix. Any other vector stays as it is."""
+    if is_frame(x):
+        return frame_as_matrix(as_frame(x))
+    return without_numbering(coerce.as_vector(x))

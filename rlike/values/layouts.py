@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 
+import numpy as np
+
 from rlike.errors import RlikeError
 from rlike.values.coerce import flatten
 from rlike.values.naming import name_array, name_tuple
@@ -98,3 +100,18 @@ def dressed(result: Vector, *operands: Vector) -> Vector:
         if operand.names is not None and len(operand.names) == size:
             return result.named(operand.names)
     return result
+
+
+def only_along(layout: Layout, axes: Sequence[int]) -> Layout:
+    """The layout of these dimensions alone."""
+    dim, dimnames = (tuple(part[k] for k in axes) for part in layout[:2])
+    titles = layout.titles and tuple(layout.titles[k] for k in axes)
+    return Layout(dim, dimnames, titles, layout.is_table)  # type: ignore[arg-type]
+
+
+def permuted(x: Vector, layout: Layout, axes: list[int]) -> Vector:
+    """The array with its dimensions in this order."""
+    if isinstance(x, Matrix):
+        return shaped(x.with_values(x.values.transpose(axes)), only_along(layout, axes))
+    places = np.arange(len(x)).reshape(layout.dim, order="F").transpose(axes).ravel("F")
+    return shaped(x.named(None).take(places), only_along(layout, axes))

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from rlike.arrays import Ints
 from rlike.printing.cells import label_texts
-from rlike.values.vectors import NA_LEVEL, NaLevel, NameArray, taken_names
+from rlike.values.vectors import NA_LEVEL, NaLevel, NameArray, Vector, taken_names
 
 
 def name_array(names: Iterable[str | None]) -> NDArray[np.object_]:
@@ -87,3 +87,8 @@ def make_unique(names: Sequence[str], separator: str = ".") -> list[str]:
         counts.setdefault(name, 0)
         unique.append(new)
     return unique
+
+
+def without_numbering(x: Vector) -> Vector:
+    """The vector without names that only number a frame's rows, which R's `d$x` lacks."""
+    return x.named(None) if x.is_column and isinstance(x.names, pd.RangeIndex) else x

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import fields, is_dataclass
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 import pandas as pd
@@ -211,7 +211,7 @@ class Frame(_Holder):
         return self.columns[self._names.index(full)].vector if full else None
 
     def fields(self) -> list[Value]:
-        return [column.vector for column in self.columns]
+        return [*self.vectors()]
 
     def vectors(self) -> list[Vector]:
         """Every column, in order."""
@@ -281,7 +281,7 @@ class PickedRows(Frame):
         return taken
 
 
-def is_frame(value: Value) -> bool:
+def is_frame(value: Value) -> TypeGuard[Record]:
     """Whether the value is a data frame, ours or one that a formula has found."""
     return isinstance(value, Record) and not isinstance(value, List | Opaque)
 

@@ -113,6 +113,11 @@ class Time(Numbers):
     def __init__(self, values: Floats, unit: str, is_duration: bool = False) -> None:
         self.values, self.unit, self.is_duration = values, unit, is_duration
 
+    @property
+    def unit_name(self) -> str:
+        """The unit as R writes it."""
+        return "secs" if self.unit == "seconds" else self.unit
+
 
 class Matrix(Numbers):
     """A numeric matrix, one row an observation.

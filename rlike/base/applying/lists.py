@@ -18,13 +18,12 @@ from rlike.base.applying.results import (
 from rlike.base.arguments import AnyFunction, Argument, Given, Lazy, ValueLike, VectorLike, as_flag
 from rlike.base.making.sequences import checked_count
 from rlike.base.registry import PYTHON_ONLY, RFunction, Section
-from rlike.base.summarising.location import without_numbering
 from rlike.errors import RlikeError, warn
 from rlike.values import coerce
 from rlike.values.array import RList
 from rlike.values.combine import concatenate
 from rlike.values.layouts import is_matrix, size_of
-from rlike.values.naming import name_array, pick_names
+from rlike.values.naming import name_array, pick_names, without_numbering
 from rlike.values.records import List, Opaque, as_list, count_elements
 from rlike.values.vectors import Coded, Logical, NameArray, Numbers, Numeric, Record, Text, Value
 

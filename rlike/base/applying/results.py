@@ -15,7 +15,7 @@ from rlike.values.exchange import as_item, to_value
 from rlike.values.layouts import layout_of, shaped, size_of
 from rlike.values.naming import name_tuple
 from rlike.values.records import List, Opaque, as_list, count_elements, is_frame
-from rlike.values.vectors import Factor, Layout, NameArray, Numeric, Record, Time, Value, Vector
+from rlike.values.vectors import Layout, NameArray, Numeric, Record, Time, Value, Vector
 
 Function = Callable[..., object]
 
@@ -60,7 +60,7 @@ def simplified(results: Sequence[object], names: NameArray | None, as_array: boo
         cells, first = found
         own = (as_array and layout_of(first)) or Layout((size_of(first),), (first.names,))
         layout = Layout((*own.dim, len(results)), (*own.dimnames, names))
-        return shaped(coerce.as_text(cells) if isinstance(cells, Factor) else cells, layout)
+        return shaped(coerce.unfactored(cells), layout)
     if found and set(map(type, results)) == {float}:
         return found[0].named(names)
     values = [value_of(result) for result in results]

@@ -50,7 +50,7 @@ def row_identities(columns: Sequence[Vector]) -> Ints:
 
 def _repeats(x: Value, from_last: bool) -> Bools:
     layout = layout_of(x)
-    if isinstance(x, Record) and is_frame(x):
+    if is_frame(x):
         columns = as_frame(x).vectors()
     else:
         vector = coerce.as_vector(x)
@@ -111,13 +111,12 @@ def unique(x: ValueLike, *, fromLast: bool = False) -> Value:
     return None if x is None else coerce.without_contrasts(x).named(None).take(firsts)
 
 
-def unfactored(x: Vector) -> Vector:
-    """The plain elements, with a factor as its labels."""
-    return coerce.as_text(x) if isinstance(x, Factor) else coerce.flatten(x).named(None)
+def _labels(x: Vector) -> Vector:
+    return coerce.unfactored(coerce.flatten(x).named(None))
 
 
 def _places(x: Vector, table: Vector) -> Ints:
-    codes = identities(concatenate([unfactored(table), unfactored(x)]))
+    codes = identities(concatenate([_labels(table), _labels(x)]))
     count = size_of(table)
     first = np.full(codes.max(initial=0) + 1, count)
     np.minimum.at(first, codes[:count], np.arange(count))
@@ -172,7 +171,7 @@ def is_element(el: VectorLike, table: VectorLike) -> Value:
 
 def _alike(x: Vector, y: Vector) -> list[Vector]:
     are_factors = isinstance(x, Factor) and isinstance(y, Factor)
-    return [x, y] if are_factors else [unfactored(x), unfactored(y)]
+    return [x, y] if are_factors else [_labels(x), _labels(y)]
 
 
 @entry.public(returns=RArray)

@@ -13,6 +13,7 @@ from rlike.base.computing.decompositions import (
     solve,
     svd,
 )
+from rlike.base.computing.diagonals import diag, lower_tri, set_diag, upper_tri
 from rlike.base.computing.elementary import (
     acos,
     acosh,
@@ -56,19 +57,9 @@ from rlike.base.computing.factorising import (
     qr_R,
     qr_resid,
 )
-from rlike.base.computing.matrices import (
-    aperm,
-    crossprod,
-    diag,
-    drop,
-    kronecker,
-    lower_tri,
-    set_diag,
-    t,
-    tcrossprod,
-    upper_tri,
-)
+from rlike.base.computing.matrices import aperm, drop, t
 from rlike.base.computing.matrix_measures import isSymmetric, norm
+from rlike.base.computing.products import crossprod, kronecker, tcrossprod
 from rlike.base.computing.rounding import signif, zapsmall
 
 __all__ = [

@@ -10,14 +10,13 @@ import numpy as np
 from rlike.arrays import Floats
 from rlike.base.arguments import Lazy, ValueLike, VectorLike, as_flag, as_integer
 from rlike.base.registry import Section
-from rlike.base.summarising.location import without_numbering
 from rlike.errors import RlikeError, warn
 from rlike.limits import MAX_COLUMNS, MAX_POLYNOMIAL_DEGREE, check_length
 from rlike.numerics.orthogonal_polynomials import orthogonal
 from rlike.values import coerce
 from rlike.values.arithmetic import power
 from rlike.values.array import RArray
-from rlike.values.naming import name_array
+from rlike.values.naming import as_names, name_array, without_numbering
 from rlike.values.records import List
 from rlike.values.vectors import Logical, Matrix, Numeric, Record, Text, Value, Vector
 
@@ -52,7 +51,7 @@ def scale(x: ValueLike, center: VectorLike = _TRUE, scale: VectorLike = _TRUE) -
     [1] 2
     """
     matrix = coerce.as_matrix(x if isinstance(x, Record | None) else without_numbering(x))
-    names = None if matrix.column_names is None else name_array(matrix.column_names)
+    names = as_names(matrix.column_names)
     cells = matrix.values
     present = ~np.isnan(cells)
     counts = present.sum(axis=0)

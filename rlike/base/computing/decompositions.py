@@ -17,7 +17,7 @@ from rlike.values.arithmetic import shaped_like
 from rlike.values.array import RArray, RList
 from rlike.values.exchange import to_user
 from rlike.values.layouts import is_matrix
-from rlike.values.naming import name_array, name_tuple
+from rlike.values.naming import as_names, name_array, name_tuple
 from rlike.values.records import List, Opaque
 from rlike.values.vectors import Matrix, Numeric, Record, Value, number
 
@@ -40,7 +40,7 @@ def _finite(matrix: Matrix) -> Floats:
 
 def _solution(cells: Floats, a: Matrix, b: Value) -> Value:
     """The unknowns are named as the columns of `a`, and a vector `b` gives a vector."""
-    rows = None if a.column_names is None else name_array(a.column_names)
+    rows = as_names(a.column_names)
     if b is not None and not (is_matrix(b) or isinstance(b, Record)):
         return Numeric(cells.ravel()).named(rows)
     columns = name_tuple(a.row_names) if b is None else coerce.as_matrix(b).column_names

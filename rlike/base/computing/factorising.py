@@ -17,7 +17,7 @@ from rlike.values import coerce
 from rlike.values.arithmetic import shaped_like
 from rlike.values.array import RArray
 from rlike.values.layouts import is_matrix
-from rlike.values.naming import name_array
+from rlike.values.naming import as_names
 from rlike.values.records import Opaque
 from rlike.values.vectors import Matrix, Numeric, Value, Vector
 
@@ -136,7 +136,7 @@ def qr_coef(qr: ValueLike, y: VectorLike) -> Value:
     cells[parts.pivot[:rank] - 1] = linalg.solve_triangular(
         parts.qr[:rank, :rank], effects[:rank], check_finite=False
     )
-    names = None if parts.column_names is None else name_array(parts.column_names)
+    names = as_names(parts.column_names)
     if not is_matrix(y):
         return Numeric(cells.ravel()).named(names)
     result = Matrix(cells, coerce.as_matrix(y).column_names)

@@ -11,7 +11,7 @@ from rlike.values.exchange import to_value
 from rlike.values.layouts import layout_of
 from rlike.values.naming import name_array
 from rlike.values.records import List, Opaque, as_frame, is_frame
-from rlike.values.vectors import Factor, Record, Time, Value
+from rlike.values.vectors import Factor, Time, Value
 
 _HAVE_FUNCTIONS = ("names", "dim", "dimnames", "levels")
 
@@ -67,7 +67,7 @@ def attributes(obj: Lazy) -> Value:
     has_class = isinstance(x, Opaque | Factor | Time) or getattr(layout_of(x), "is_table", False)
     if has_class or is_frame(x):
         own["class"] = on_values(class_)(x)
-    if isinstance(x, Record) and is_frame(x):
+    if is_frame(x):
         labels = as_frame(x).row_names
         are_numbers = labels.dtype.kind == "i"
         own["row.names"] = to_value(

@@ -10,7 +10,6 @@ import numpy as np
 
 from rlike.base.arguments import ValueLike
 from rlike.base.registry import PYTHON_ONLY
-from rlike.base.summarising.location import without_numbering
 from rlike.base.writing.formatting import number_texts, without_trailing_zeros
 from rlike.errors import RlikeError
 from rlike.printing.layout import aligned, display_width, quoted
@@ -19,7 +18,7 @@ from rlike.printing.options import current
 from rlike.printing.printable import console_text
 from rlike.values import coerce
 from rlike.values.layouts import layout_of
-from rlike.values.naming import name_array, name_list
+from rlike.values.naming import name_array, name_list, without_numbering
 from rlike.values.records import Frame, List, Opaque
 from rlike.values.vectors import (
     Factor,
@@ -34,6 +33,7 @@ from rlike.values.vectors import (
 
 #: The characters after which a factor's levels are cut short.
 _ROOM_FOR_LEVELS = 13
+_SHORT_MODES = {"logical": "logi", "integer": "int", "numeric": "num", "character": "chr"}
 
 
 class _Style(NamedTuple):
@@ -99,7 +99,7 @@ def _attributes(x: Vector) -> list[tuple[str, Value]]:
         titles = layout.titles and name_array(layout.titles)
         found += [("dimnames", List.of(map(as_text, layout.dimnames), titles))]  # type: ignore[arg-type]
     if isinstance(x, Time) and x.is_duration:
-        found += [("units", coerce.text([x.unit.replace("seconds", "secs")]))]
+        found += [("units", coerce.text([x.unit_name]))]
     return found
 
 
@@ -127,8 +127,7 @@ def _vector_line(x: Vector, style: _Style) -> str:
         start = f" {'Date' if cells.unit == 'days' else 'POSIXct'}{extent}, format: "
         shown = _words(_first(cells, 2 if style.depth else 5))
     else:
-        mode = "int" if coerce.is_whole(cells) else "num"
-        mode = "chr" if isinstance(cells, Text) else "logi" if isinstance(cells, Logical) else mode
+        mode = _SHORT_MODES[coerce.mode_of(cells)]
         own = "'table' " if layout and layout.is_table else "'difftime' " * isinstance(x, Time)
         start = f" {own or 'Named ' * (not layout and x.names is not None)}{mode}"
         if not (len(cells) or layout):

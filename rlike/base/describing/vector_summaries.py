@@ -80,7 +80,7 @@ class TimeSummary(NumberSummary):
 
     def __init__(self, x: Time, quantile_type: int = 7) -> None:
         super().__init__(x.values, quantile_type)
-        self._unit, self._is_duration = x.unit, x.is_duration
+        self._unit, self._unit_name, self._is_duration = x.unit, x.unit_name, x.is_duration
 
     def _texts(self, digits: int) -> list[str]:
         if self._is_duration:
@@ -88,10 +88,6 @@ class TimeSummary(NumberSummary):
         texts = [str(x) for x in coerce.labels(Time(np.floor(self._six()), self._unit))]
         has_clock = any(" " in text for text in texts)
         return [f"{x} 00:00:00" if has_clock and len(x) == 10 else x for x in texts]
-
-    @property
-    def _unit_name(self) -> str:
-        return self._unit.replace("seconds", "secs")
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
         if not self._is_duration:

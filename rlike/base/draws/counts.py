@@ -17,9 +17,9 @@ from rlike.numerics.random.in_bulk import guessed, small_poissons
 from rlike.numerics.random.parameters import Parameter, always
 from rlike.numerics.random.standard import exponential
 from rlike.numerics.random.stream import Stream
+from rlike.syntax.reading import LARGEST_INTEGER
 from rlike.values.array import RArray
 
-_LARGEST_INTEGER = 2**31 - 1
 #: In place of an infinite `size`, which takes its draws from the stream all the same.
 _ENDLESS = 1e300
 
@@ -52,9 +52,9 @@ def rbinom(n: ArrayLike, size: ArrayLike, prob: ArrayLike) -> RArray:
     trials, chance = recycled(size, count, "size"), recycled(prob, count, "prob")
     valid = (trials >= 0) & (trials % 1 == 0) & (chance >= 0) & (chance <= 1)
     random = valid & (trials > 0) & (chance > 0) & (chance < 1)
-    if np.count_nonzero(random & (trials >= _LARGEST_INTEGER)):
+    if np.count_nonzero(random & (trials >= LARGEST_INTEGER)):
         raise RlikeError(
-            f"rbinom with 'size' of {_LARGEST_INTEGER} or more is not available: "
+            f"rbinom with 'size' of {LARGEST_INTEGER} or more is not available: "
             "R draws those by another method, which rlike does not reproduce"
         )
     rarer = min(chance, 1 - chance) if isinstance(chance, float) else np.minimum(chance, 1 - chance)
@@ -159,7 +159,7 @@ def rnbinom(
 
 
 def _counts(values: Floats) -> RArray:
-    return (values.astype(np.int64) if always(values <= _LARGEST_INTEGER) else values).view(RArray)
+    return (values.astype(np.int64) if always(values <= LARGEST_INTEGER) else values).view(RArray)
 
 
 def _poisson(uniforms: Iterator[float], mean: float) -> float:

@@ -159,7 +159,7 @@ def droplevels(x: ValueLike, exclude: ValueLike = NA) -> Value:
     [1] 2
     Levels: 2
     """
-    if isinstance(x, Record) and is_frame(x):
+    if is_frame(x):
         frame, drop = as_frame(x), on_values(droplevels)
         return frame.with_columns(
             [drop(v, exclude) if isinstance(v, Factor) else v for v in frame.vectors()]

@@ -15,20 +15,10 @@ from rlike.values.records import List, Opaque, as_frame, is_frame
 from rlike.values.vectors import (
     Coded,
     Factor,
-    Logical,
-    LogicalMatrix,
     Record,
-    Text,
     Time,
     Value,
-    Vector,
 )
-
-
-def _mode(x: Vector) -> str:
-    if isinstance(x, Text | Logical | LogicalMatrix):
-        return "character" if isinstance(x, Text) else "logical"
-    return "integer" if coerce.is_whole(x) else "numeric"
 
 
 def _classes(x: Value) -> tuple[str, ...]:
@@ -48,7 +38,7 @@ def _classes(x: Value) -> tuple[str, ...]:
     if layout := layout_of(x):
         plain = ("matrix", "array") if len(layout.dim) == 2 else ("array",)
         return ("table",) if layout.is_table else plain
-    return (_mode(x),)
+    return (coerce.mode_of(x),)
 
 
 @PYTHON_ONLY.public("class", reduces=True)
@@ -170,7 +160,7 @@ def _content(x: Value) -> object:
         elements: object = coerce.strings(cells), isinstance(x, Factor) and list(x.levels)
     else:
         elements = [v if v == v else None for v in cells.values.tolist()]
-    return _classes(x), _mode(x), shape or name_tuple(x.names), elements
+    return _classes(x), coerce.mode_of(x), shape or name_tuple(x.names), elements
 
 
 @PYTHON_ONLY.public(returns=RList)
@@ -204,7 +194,7 @@ def _storage(x: Value) -> str:
         raise RlikeError("rlike holds a formula as text, and has no type of R's for it")
     if isinstance(x, Factor | Time):
         return "integer" if isinstance(x, Factor) else "double"
-    return _mode(x).replace("numeric", "double")
+    return coerce.mode_of(x).replace("numeric", "double")
 
 
 @PYTHON_ONLY.public(returns=str)

@@ -49,7 +49,7 @@ def is_na(x: ValueLike) -> Value:
     >>> is_na(c(1, NA))
     [1] FALSE TRUE
     """
-    if isinstance(x, Record) and is_frame(x):
+    if is_frame(x):
         frame = as_frame(x)
         return frame_as_matrix(
             frame.with_columns([coerce.logical(coerce.missing(v)) for v in frame.vectors()])

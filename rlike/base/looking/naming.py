@@ -39,7 +39,7 @@ def _as_text(names: NameArray | None) -> Text | None:
 
 
 def _dimnames(x: Value) -> tuple[NameArray | None, ...]:
-    if isinstance(x, Record) and is_frame(x):
+    if is_frame(x):
         return as_frame(x).row_names, name_array(x.names)
     return layout.dimnames if (layout := grid_of(x)) else ()
 
@@ -94,7 +94,7 @@ def setNames(object: ValueLike, nm: ValueLike) -> Value:
             f"'names' attribute [{len(given)}] must be the same length as the vector [{count}]"
         )
     new = None if nm is None else name_array(given + [None] * (count - len(given)))
-    if isinstance(object, Record) and is_frame(object):
+    if is_frame(object):
         frame = as_frame(object)
         return frame.with_columns(frame.columns, name_tuple(new) or [""] * count)
     if isinstance(object, Record):

@@ -11,14 +11,14 @@ from rlike.errors import RlikeError
 from rlike.values import coerce, layouts, records
 from rlike.values.layouts import plain_layout, shaped
 from rlike.values.records import Opaque, as_frame, count_elements, count_rows, grid_of, is_frame
-from rlike.values.vectors import Record, Value
+from rlike.values.vectors import Value
 
 entry = Section("Sizes and names")
 
 
 def extents(x: Value) -> tuple[int, ...]:
     """The dimensions of an array or a data frame, and none for anything else."""
-    if isinstance(x, Record) and is_frame(x):
+    if is_frame(x):
         return as_frame(x).height, len(x.names)
     return layout.dim if (layout := grid_of(x)) else ()
 

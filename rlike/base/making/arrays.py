@@ -20,7 +20,7 @@ from rlike.values.frames import frame_as_matrix
 from rlike.values.layouts import layout_of, plain_layout, shaped
 from rlike.values.naming import name_array
 from rlike.values.records import as_frame, is_frame
-from rlike.values.vectors import Coded, Factor, Layout, Numeric, Record, Value, Vector
+from rlike.values.vectors import Coded, Layout, Numeric, Value, Vector
 
 
 @PYTHON_ONLY.public(returns=RArray)
@@ -45,8 +45,7 @@ def array(
     >>> dim(array(0, [2, 3, 4]))
     [1] 2 3 4
     """
-    cells = coerce.logical(np.nan) if data is None else coerce.flatten(data).named(None)
-    cells = coerce.as_text(cells) if isinstance(cells, Factor) else coerce.bare(cells)
+    cells = coerce.logical(np.nan) if data is None else coerce.bare_cells(data)
     sizes = [len(cells)] if dim is None else [as_count(size, "dim") for size in dim]
     if not sizes:
         raise RlikeError("'dim' cannot be of length 0")
@@ -106,7 +105,7 @@ def data_matrix(frame: ValueLike) -> Value:
     [1,] 1.5 2
     [2,] 2.0 1
     """
-    if not (isinstance(frame, Record) and is_frame(frame)):
+    if not is_frame(frame):
         return on_values(as_matrix)(frame)
     whole = as_frame(frame)
     return frame_as_matrix(whole.with_columns([_as_numbers(x) for x in whole.vectors()]))

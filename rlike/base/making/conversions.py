@@ -28,7 +28,6 @@ from rlike.values.records import (
 )
 from rlike.values.vectors import (
     Coded,
-    Factor,
     Logical,
     Numeric,
     Record,
@@ -161,9 +160,7 @@ def as_vector(x: ValueLike) -> Value:
     """
     if x is None or isinstance(x, List | Frame):
         return None if x is None else as_list(x)
-    if isinstance(x, Factor):
-        return coerce.as_text(x)
-    return Numeric(x.values) if isinstance(x, Time) else coerce.flatten(x).named(None)
+    return coerce.bare_cells(x)
 
 
 @entry.public()

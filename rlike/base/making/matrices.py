@@ -21,9 +21,7 @@ from rlike.values.records import (
     is_frame,
 )
 from rlike.values.vectors import (
-    Factor,
     Layout,
-    Record,
     Value,
 )
 
@@ -59,8 +57,7 @@ def matrix(
     [1,]    1    3
     [2,]    2    4
     """
-    cells = coerce.logical(np.nan) if data is None else coerce.flatten(data).named(None)
-    cells = coerce.as_text(cells) if isinstance(cells, Factor) else coerce.bare(cells)
+    cells = coerce.logical(np.nan) if data is None else coerce.bare_cells(data)
     count = len(cells)
     if min(nrow or 0, ncol or 0) < 0 or (count and {nrow, ncol} == {0, None}):
         raise RlikeError("invalid 'nrow' or 'ncol' value: it must be at least 1")
@@ -95,10 +92,10 @@ def as_matrix(x: ValueLike) -> Value:
       [,1]
     a    1
     """
-    if isinstance(x, Record) and is_frame(x):
+    if is_frame(x):
         return frame_as_matrix(as_frame(x))
-    if layouts.is_matrix(x):
-        return coerce.as_vector(x)
-    vector = coerce.flatten(x)
-    cells = coerce.as_text(vector) if isinstance(vector, Factor) else coerce.bare(vector)
-    return shaped(cells, Layout((len(vector), 1), (vector.names, None)))
+    vector = coerce.as_vector(x)
+    if layouts.is_matrix(vector):
+        return vector
+    cells = coerce.bare_cells(vector)
+    return shaped(cells, Layout((len(cells), 1), (vector.names, None)))

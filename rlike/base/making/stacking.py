@@ -41,7 +41,7 @@ def stacked_column(parts: Sequence[Vector], adds_levels: Sequence[bool] | None =
     """
     first = parts[0]
     if not isinstance(first, Factor):
-        return concatenate([coerce.as_text(p) if isinstance(p, Factor) else p for p in parts])
+        return concatenate([coerce.unfactored(p) for p in parts])
     sources = parts if adds_levels is None else compress(parts, adds_levels)
     each = (coerce.as_factor(part).levels for part in sources if isinstance(part, Coded))
     levels = list(dict.fromkeys([*first.levels, *chain.from_iterable(each)]))
@@ -58,9 +58,7 @@ def stacked_column(parts: Sequence[Vector], adds_levels: Sequence[bool] | None =
 
 def stacked(given: Sequence[_Tagged]) -> Frame:
     """Frames, matrices, lists and vectors as rows, each with its tag."""
-    frames = [
-        as_frame(value) for _, value in given if isinstance(value, Record) and is_frame(value)
-    ]
+    frames = [as_frame(value) for _, value in given if is_frame(value)]
     given = [(tag, value) for tag, value in given if count_rows(value)]
     if not given:
         return frames[0]

@@ -202,9 +202,7 @@ def _by_column(value: Value, height: int, width: int) -> list[Vector]:
         cells = coerce.flatten(value)
         count, room = len(cells), height * width
         if width > 1 and count:
-            cells = coerce.recycle(
-                coerce.as_text(cells) if isinstance(cells, Factor) else cells, room
-            )
+            cells = coerce.recycle(coerce.unfactored(cells), room)
             parts = [cells.take(np.arange(height) + j * height) for j in range(width)]
         else:
             parts = [cells] * width

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import numpy as np
-import pandas as pd
 from numpy.typing import ArrayLike
 
 from rlike.arrays import Floats
@@ -15,7 +14,7 @@ from rlike.numerics.quantiles import five_number_ranks, quantiles
 from rlike.numerics.quantiles import median as middle_of
 from rlike.values import coerce
 from rlike.values.array import RArray
-from rlike.values.naming import name_array, pick_names
+from rlike.values.naming import name_array, pick_names, without_numbering
 from rlike.values.vectors import (
     Factor,
     Logical,
@@ -50,11 +49,6 @@ def like(x: Vector, result: ArrayLike, *, integer: bool = False) -> Vector:
     """A summary of dates is a date, and any other a number."""
     values = np.array(result, dtype=float, ndmin=1)
     return x.with_values(values) if isinstance(x, Time) else Numeric(values, integer)
-
-
-def without_numbering(x: Vector) -> Vector:
-    """The vector without names that only number a frame's rows, which R's `d$x` lacks."""
-    return x.named(None) if x.is_column and isinstance(x.names, pd.RangeIndex) else x
 
 
 @entry.public(reduces=True)

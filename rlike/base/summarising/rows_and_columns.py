@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
@@ -13,7 +12,7 @@ from rlike.base.registry import Section
 from rlike.errors import RlikeError
 from rlike.values import coerce
 from rlike.values.array import RArray
-from rlike.values.layouts import layout_of, shaped
+from rlike.values.layouts import layout_of, only_along, shaped
 from rlike.values.records import is_frame
 from rlike.values.vectors import Coded, Layout, Numeric, Value
 
@@ -28,13 +27,6 @@ def numeric_array(x: Value) -> tuple[Floats, Layout]:
     if isinstance(x, Coded):
         raise RlikeError("'x' must be numeric")
     return coerce.as_numbers(x).reshape(layout.dim, order="F"), layout
-
-
-def only_along(layout: Layout, axes: Sequence[int]) -> Layout:
-    """The layout of these dimensions alone."""
-    dim, dimnames = (tuple(part[k] for k in axes) for part in layout[:2])
-    titles = layout.titles and tuple(layout.titles[k] for k in axes)
-    return Layout(dim, dimnames, titles, layout.is_table)  # type: ignore[arg-type]
 
 
 def _reduced(x: Value, na_rm: bool, dims: int, *, of_rows: bool, is_mean: bool) -> Value:

@@ -7,11 +7,11 @@ import numpy as np
 from rlike.base.arguments import ValueLike, VectorLike
 from rlike.base.computing.elementary import elementwise
 from rlike.base.registry import Section
-from rlike.base.summarising.location import without_numbering
 from rlike.errors import RlikeError
 from rlike.values import coerce
 from rlike.values.array import RArray
 from rlike.values.layouts import shaped
+from rlike.values.naming import without_numbering
 from rlike.values.operators import binary
 from rlike.values.overflow import stays_integer
 from rlike.values.records import Frame

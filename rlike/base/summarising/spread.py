@@ -19,7 +19,7 @@ from rlike.values.arithmetic import shaped_like
 from rlike.values.array import RArray
 from rlike.values.layouts import is_matrix
 from rlike.values.marks import mark_matrix
-from rlike.values.naming import name_array, name_tuple
+from rlike.values.naming import as_names, name_tuple
 from rlike.values.records import List, Opaque, is_frame
 from rlike.values.vectors import Logical, Matrix, Numeric, Record, Value, number
 
@@ -150,7 +150,7 @@ def association(
         labels = _labels(left, given[0]), _labels(right, given[len(sides) - 1])
         return Opaque(mark_matrix(pd.DataFrame(cells, *labels, copy=False)))
     result = Matrix(cells, right.column_names)
-    result.row_names = None if left.column_names is None else name_array(left.column_names)
+    result.row_names = as_names(left.column_names)
     return result
 
 
@@ -173,7 +173,7 @@ def _labels(side: Matrix, given: object) -> pd.Index:
 def _columns(value: Value, argument: str) -> Matrix:
     if isinstance(value, List) and value.tags is not None:  # A dict of columns.
         names = name_tuple(value.tags) or ()
-    elif isinstance(value, Record) and is_frame(value):
+    elif is_frame(value):
         names = tuple(value.names)
     elif isinstance(value, Numeric | Logical | Matrix):
         return coerce.as_matrix(value)

@@ -1,8 +1,9 @@
 """Counts and other summaries for each combination of levels."""
 
+from rlike.base.tabulating.aggregating import aggregate
 from rlike.base.tabulating.counts import table, tabulate, xtabs
 from rlike.base.tabulating.flat_tables import ftable
-from rlike.base.tabulating.grouped import aggregate, by, tapply
+from rlike.base.tabulating.grouped import by, tapply
 from rlike.base.tabulating.margins import (
     addmargins,
     margin_table,

@@ -9,11 +9,11 @@ from rlike.base.applying.results import value_of
 from rlike.base.arguments import Lazy, ValueLike, VectorLike
 from rlike.base.registry import PYTHON_ONLY, Section, any_function, on_values
 from rlike.base.summarising import totals
-from rlike.base.summarising.rows_and_columns import numeric_array, only_along
+from rlike.base.summarising.rows_and_columns import numeric_array
 from rlike.errors import RlikeError
 from rlike.values import coerce
 from rlike.values.array import RArray
-from rlike.values.layouts import shaped
+from rlike.values.layouts import only_along, shaped
 from rlike.values.naming import name_array, name_list
 from rlike.values.operators import operate
 from rlike.values.vectors import Layout, Numeric, Value

@@ -125,7 +125,7 @@ def format(
         else:
             side, texts = "right", number_texts(vector, digits, nsmall, scipen)
             texts = list(map(without_trailing_zeros, texts)) if drop0trailing else texts
-            unit = f" {vector.unit}".replace("seconds", "secs") if isinstance(vector, Time) else ""
+            unit = f" {vector.unit_name}" if isinstance(vector, Time) else ""
             texts = [marked(text, big_mark) + unit for text in texts]
         if side != "none":
             texts = _padded(texts, max(width or 0, 0 if is_trimmed else widest(texts)), side)

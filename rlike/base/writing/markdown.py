@@ -97,7 +97,7 @@ def kable(
 
 def _parts(x: Value) -> tuple[list[Vector], list[str], NameArray | None]:
     """The columns, their names, and those of the rows."""
-    if isinstance(x, Record) and is_frame(x):
+    if is_frame(x):
         frame = as_frame(x)
         return frame.vectors(), list(frame.names), frame.given_row_names()
     layout = layout_of(x)

@@ -12,11 +12,11 @@ import numpy as np
 from rlike.arrays import Bools
 from rlike.base.arguments import VectorLike
 from rlike.base.registry import Section
-from rlike.base.summarising.location import without_numbering
 from rlike.base.writing.strings import each_string
 from rlike.errors import RlikeError
 from rlike.values import coerce
 from rlike.values.array import RArray, RList
+from rlike.values.naming import without_numbering
 from rlike.values.records import List
 from rlike.values.vectors import Text, Value, Vector
 
