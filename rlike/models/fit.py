@@ -40,8 +40,10 @@ def shown(name: str, path: str = "") -> Any:
     return property(getter, doc=f"R's `fit${name.replace('_', '.')}`.")
 
 
-class _Contrasts(Printable, dict[str, object]):
+class _NamedList(Printable, dict[str, Any]):
     """Prints as R's list, where a plain dict of strings prints as a vector."""
+
+    has_names = True
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
         return list_lines(self, digits)
@@ -121,12 +123,12 @@ class Model(Facade, Fitted, Abbreviable):
         """The levels of each factor."""
         frame = self._inner.frame
         named = zip(frame.terms.variable_names[1:], frame.unchecked_values[1:], strict=True)
-        return {name: list(value.levels) for name, value in named if isinstance(value, Factor)}
+        return _NamedList((name, list(x.levels)) for name, x in named if isinstance(x, Factor))
 
     @property
     def contrasts(self) -> dict[str, object] | None:
         """The contrasts of each factor, or None if there are no factors."""
-        return _Contrasts(self._inner.design.contrasts) or None
+        return _NamedList(self._inner.design.contrasts) or None
 
     @property
     def na_action(self) -> pd.Series[int] | None:
