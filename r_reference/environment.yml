@@ -10,6 +10,8 @@ dependencies:
   - r-boot
   - r-broom
   - r-car
+  - r-caret
+  - r-class
   - r-emmeans
   - r-faraway
   - r-islr
@@ -18,5 +20,6 @@ dependencies:
   - r-lmtest
   - r-mass
   - r-moments
+  - r-pls
   - r-sandwich
   - r-stargazer

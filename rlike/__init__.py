@@ -9,6 +9,7 @@ from rlike.bootstrap import *
 from rlike.bridge import *
 from rlike.broom import *
 from rlike.car import *
+from rlike.caret import *
 from rlike.diagnosis import *
 from rlike.errors import RlikeError as RlikeError
 from rlike.errors import RlikeWarning as RlikeWarning
@@ -17,6 +18,7 @@ from rlike.leaps import *
 from rlike.lmtest import *
 from rlike.marginal_means import *
 from rlike.mass import *
+from rlike.pls import *
 from rlike.porting import *
 from rlike.printing import *
 from rlike.sandwich import *

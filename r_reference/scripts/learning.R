@@ -27,7 +27,7 @@ for (k in c(1, 4)) {
   print(table(knn.pred, held.out$Species))
 }
 
-pr.out <- prcomp(mtcars[, 1:5], scale = TRUE)
+pr.out <- prcomp(mtcars[, 1:5], scale. = TRUE)
 summary(pr.out)
 pr.out$rotation[, 1:2]
 head(pr.out$x, 3)
@@ -36,4 +36,4 @@ coef(lm(mtcars$qsec ~ pr.out$x[, 1:2]))
 screeplot(pr.out, type = "lines")
 plot(pr.out)
 biplot(pr.out, scale = 0)
-prcomp(trees, scale = TRUE)
+prcomp(trees, scale = TRUE, rank = 1)

@@ -14,9 +14,11 @@ from rlike.car.plots.av_plots import avPlot, avPlots
 from rlike.car.plots.confidence_ellipse import confidenceEllipse
 from rlike.car.plots.cr_plots import crPlot, crPlots
 from rlike.car.plots.influence_plots import infIndexPlot, influenceIndexPlot, influencePlot
+from rlike.car.plots.model_checks import inverseResponsePlot, invResPlot, marginalModelPlots, mmps
 from rlike.car.plots.qq_plot import qqPlot
 from rlike.car.plots.residual_plots import residualPlot, residualPlots
 from rlike.car.plots.spread_level_plot import spreadLevelPlot
+from rlike.car.plots.subsets_plot import subsets
 from rlike.car.power_families import bcPower, yjPower
 from rlike.car.power_transform import powerTransform, testTransform
 from rlike.car.vif import vif
@@ -37,8 +39,12 @@ __all__ = [
     "infIndexPlot",
     "influenceIndexPlot",
     "influencePlot",
+    "invResPlot",
+    "inverseResponsePlot",
     "leveneTest",
     "linearHypothesis",
+    "marginalModelPlots",
+    "mmps",
     "ncvTest",
     "outlierTest",
     "powerTransform",
@@ -46,6 +52,7 @@ __all__ = [
     "residualPlot",
     "residualPlots",
     "spreadLevelPlot",
+    "subsets",
     "testTransform",
     "vif",
     "yjPower",

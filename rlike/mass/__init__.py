@@ -5,6 +5,7 @@ from rlike.mass.boxcox import boxcox
 from rlike.mass.knn import knn
 from rlike.mass.lda import lda, qda
 from rlike.mass.lm_gls import lm_gls
+from rlike.mass.lm_ridge import lm_ridge, select
 from rlike.mass.mvrnorm import mvrnorm, rmvnorm
 from rlike.mass.negative_binomial import negative_binomial
 from rlike.mass.psi import psi_bisquare, psi_hampel, psi_huber
@@ -19,6 +20,7 @@ __all__ = [
     "knn",
     "lda",
     "lm_gls",
+    "lm_ridge",
     "mvrnorm",
     "negative_binomial",
     "psi_bisquare",
@@ -27,6 +29,7 @@ __all__ = [
     "qda",
     "rlm",
     "rmvnorm",
+    "select",
     "stdres",
     "stepAIC",
     "studres",

@@ -13,7 +13,7 @@ from rlike.errors import RlikeError, as_count, listed, warn
 from rlike.models.arguments import as_floats
 from rlike.models.features import Features
 from rlike.models.fields import Abbreviable
-from rlike.models.labelled import Series, series, table
+from rlike.models.labelled import Series, labelled_array, series, table
 from rlike.models.shown_call import ShownCall
 from rlike.numerics.random.ties import winners
 from rlike.numerics.singular import right_singular
@@ -22,9 +22,8 @@ from rlike.printing.printable import Printable
 from rlike.printing.python_values import value_lines
 from rlike.values.array import RArray, RFactor, RList
 from rlike.values.exchange import to_user
-from rlike.values.layouts import shaped
 from rlike.values.naming import name_array
-from rlike.values.vectors import Factor, Layout, Numeric
+from rlike.values.vectors import Factor
 
 #: Probabilities this close, relative to the largest, are tied for R's `max.col`.
 _TIED = 1e-5
@@ -208,9 +207,7 @@ class QuadraticDiscriminant(Discriminant):
         """For each group, along the last axis, a matrix that makes its covariance the identity."""
         cells = np.stack(self._scalings, axis=2)
         labels = self._features.names, [str(j + 1) for j in range(len(cells))], self._names
-        layout = Layout(cells.shape, tuple(x and name_array(x) for x in labels))
-        scaling: RArray = to_user(shaped(Numeric(cells.ravel("F")), layout))
-        return scaling
+        return labelled_array(cells, labels)
 
     @property
     def ldet(self) -> RArray:

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from rlike.arrays import Floats, quiet
 from rlike.caller.scope import Scope
@@ -23,6 +24,7 @@ from rlike.models.missing import na_action_name
 from rlike.values import coerce
 from rlike.values.array import RArray
 from rlike.values.exchange import to_value
+from rlike.values.marks import matrix_cells
 from rlike.values.naming import NameArray
 from rlike.values.records import as_frame, is_frame
 from rlike.values.vectors import Matrix, Numbers, Value
@@ -79,16 +81,20 @@ class Features:
         """The same columns of other rows. Columns that have names on both sides go by name."""
         if newdata is None:
             return self
-        if self._model and not isinstance(newdata, np.ndarray):
+        is_matrix = isinstance(newdata, np.ndarray) or (
+            isinstance(newdata, pd.DataFrame) and matrix_cells(newdata) is not None
+        )
+        if self._model and not is_matrix:
             with quiet():
                 rows = new_rows(*self._model, newdata, None)
             x = rows.matrix.block()[int(self._model[0].terms.intercept) :].T
             return Features(x, self.names, lambda x, columns: rows.per_row(x, columns, None))
         width, value = self.x.shape[1], to_value(newdata, "newdata")
         if self.names and (names := _column_names(value)) and names != tuple(self.names):
-            if lacking := [name for name in self.names if name not in names]:
+            if not (lacking := [name for name in self.names if name not in names]):
+                value = _only(value, [names.index(name) for name in self.names])
+            elif not self._model:  # A formula renames the columns of a matrix.
                 raise RlikeError(f"'newdata' has no column {listed(map(repr, lacking))}")
-            value = _only(value, [names.index(name) for name in self.names])
         new = Features.of_matrix(value, "newdata", width)
         if new.x.shape[1] != width:
             raise RlikeError(

@@ -1,13 +1,15 @@
 """Arrays as the pandas objects that users get. Each is a copy, and theirs to change."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, TypeAlias
 
 import pandas as pd
 
 from rlike.arrays import Floats
+from rlike.values.array import RArray
 from rlike.values.marks import mark_matrix
-from rlike.values.naming import text_index
+from rlike.values.naming import as_names, text_index
+from rlike.values.vectors import Layout
 
 Labels: TypeAlias = "pd.Index[Any] | Sequence[str]"
 Series: TypeAlias = "pd.Series[float]"
@@ -36,3 +38,11 @@ def table(values: Floats, rows: Labels, columns: Labels) -> pd.DataFrame:
 def labelled(values: Floats, rows: Labels, columns: Labels) -> PerResponse:
     """A `series` of a vector, and a `table` of a matrix."""
     return series(values, rows) if values.ndim == 1 else table(values, rows, columns)
+
+
+def labelled_array(
+    cells: Floats, dimnames: Sequence[Iterable[Any] | None], titles: tuple[str, ...] | None = None
+) -> RArray:
+    """An array of any number of dimensions, with dimnames."""
+    layout = Layout(cells.shape, tuple(map(as_names, dimnames)), titles)
+    return RArray(cells).carrying(layout)

@@ -1,9 +1,12 @@
 """The interpolating spline that R's `spline` draws by default."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from scipy.linalg import lapack
 
-from rlike.arrays import Floats
+from rlike.arrays import Floats, quiet
+from rlike.errors import warn
 from rlike.numerics.lapack import checked
 
 
@@ -28,3 +31,14 @@ def fmm_spline(x: Floats, y: Floats, at: Floats) -> Floats:
     curve = (share**3 - share) * sixths[i + 1] + (rest**3 - rest) * sixths[i]
     values: Floats = share * y[i + 1] + rest * y[i] + steps[i] ** 2 * curve
     return values
+
+
+def crossings(x: Floats, y: Floats, heights: Sequence[float]) -> Floats:
+    """Where a rising profile reaches some heights, or NaN, read off a coarse spline as R does."""
+    with quiet():
+        grid = np.linspace(x[0], x[-1], 3 * len(x))
+        curve, ties = np.unique(fmm_spline(x, y, grid), return_inverse=True)
+    if len(curve) < len(grid):
+        warn("collapsing to unique 'x' values: the profile is flat")
+    means = np.bincount(ties, grid) / np.bincount(ties)
+    return np.interp(heights, curve, means, np.nan, np.nan)

@@ -13,6 +13,7 @@ from rlike.stats.density import density
 from rlike.stats.describe import describe
 from rlike.stats.drop1_add1 import add1, drop1
 from rlike.stats.fisher_test import fisher_test
+from rlike.stats.friedman_test import friedman_test
 from rlike.stats.influence import influence
 from rlike.stats.influence_measures import influence_measures
 from rlike.stats.kruskal_test import fligner_test, kruskal_test
@@ -21,6 +22,7 @@ from rlike.stats.least_squares_fit import lsfit
 from rlike.stats.likelihood import AIC, BIC, extractAIC, logLik
 from rlike.stats.loess import loess
 from rlike.stats.model_tables import model_tables
+from rlike.stats.nls import nls, nls_control
 from rlike.stats.normality import ad_test, jarque_bera_test
 from rlike.stats.one_dimension import optimize
 from rlike.stats.oneway_test import oneway_test
@@ -64,6 +66,7 @@ __all__ = [
     "extractAIC",
     "fisher_test",
     "fligner_test",
+    "friedman_test",
     "influence",
     "influence_measures",
     "jarque_bera_test",
@@ -74,6 +77,8 @@ __all__ = [
     "logLik",
     "lsfit",
     "model_tables",
+    "nls",
+    "nls_control",
     "oneway_test",
     "optimize",
     "p_adjust",

@@ -18,16 +18,15 @@ _TOOLS = {
     "statsmodels' OrderedModel or MNLogit": "polr multinom",
     "statsmodels.tsa": "ts arima ar decompose stl forecast adf.test dynlm window",
     "pyfixest or linearmodels": "feols felm plm ivreg",
-    "scikit-learn": "glmnet lm.ridge pcr plsr princomp rpart tree svm"
-    " cv.glmnet randomForest confusionMatrix",
-    "scipy.optimize": "nls optim nlm uniroot",
+    "scikit-learn": "glmnet princomp rpart tree svm cv.glmnet randomForest",
+    "scipy.optimize": "optim nlm uniroot",
     "rlike's emmeans": "glht",
     "matplotlib": "persp contour image scatterplot3d pie mosaicplot dotchart coplot corrplot",
     "the DataFrame's to_markdown": "xtable pander",
     "ordinary Python": "eval parse get assign substitute quote environment sys.call",
 }
 _TOOL_FOR = {name: tool for tool, names in _TOOLS.items() for name in names.split()}
-_MAY_DRAW = ("cv.glmnet", "randomForest", "pcr", "plsr", "svm", "rpart")
+_MAY_DRAW = ("cv.glmnet", "randomForest", "svm", "rpart")
 #: Attaching these packages changes what the names mean.
 _MASKED_BY = {
     "faraway": "vif logit ilogit sumary halfnorm prplot",

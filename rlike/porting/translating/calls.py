@@ -262,7 +262,8 @@ def _arguments(
 
     codes = {k: code(m) for k, m in enumerate(matched) if not is_text(m) or m.parameter in ready}
     frames = [codes[k].kind for k, m in enumerate(matched) if m is data and k in codes]
-    has_other = any(not x.kind.within(Form.PLAIN) for x in codes.values())
+    # The parameters of `nls` are, like columns, no variables of the script.
+    has_other = name == "nls" or any(not x.kind.within(Form.PLAIN) for x in codes.values())
     frame = frames[0] if frames else UNKNOWN
     quoter = Quoter(context, frame.columns, bool(frames) or has_other, frame.typed_columns)
     texts = [codes.get(k) or quoter.quote(m.value) for k, m in enumerate(matched)]

@@ -105,7 +105,7 @@ class LibraryFunction:
 
 def r_name(python: str) -> str:
     """R's spelling of a parameter."""
-    return python.rstrip("_").replace("_", ".") + "." * (python == "vcov_")
+    return python.rstrip("_").replace("_", ".") + "." * (python in ("vcov_", "scale_", "rank_"))
 
 
 def _resolved(annotation: object, function: Callable[..., Any]) -> object:

@@ -8,6 +8,7 @@ from numpy import ndarray
 from pandas import DataFrame, Series
 
 from rlike.dispatch import Facade, classes_with
+from rlike.errors import completed
 from rlike.formulas.public import Formula, ModelTerms
 from rlike.porting.translating import results
 from rlike.porting.translating.code import Code, NotPortable
@@ -17,6 +18,15 @@ from rlike.stats.strata import StratifiedAov
 from rlike.syntax import tree
 from rlike.syntax.tree import Name, Node
 
+#: Of R's values for these arguments, the only ones that rlike has.
+_ONLY = {
+    ("train", "method"): "lm glm",
+    ("trainControl", "method"): "boot cv repeatedcv LOOCV",
+    ("nls", "algorithm"): "default",
+    ("lda", "method"): "moment mle",
+    ("qda", "method"): "moment mle",
+    ("validationplot", "val.type"): "RMSEP MSEP",
+}
 _AS_TEXT = ("sprintf", "cat")
 #: The results whose `names` are those of R's list.
 _NAMED_AS_IN_R = (
@@ -26,6 +36,10 @@ _NAMED_AS_IN_R = (
     "LinearSummary",
     "SubsetsSummary",
     "Prediction",
+    "LinearDiscriminant",
+    "QuadraticDiscriminant",
+    "PrincipalComponents",
+    "Ridge",
 )
 
 
@@ -51,7 +65,12 @@ def check(function: str, arguments: Sequence[tuple[Matched, Code]]) -> None:
         raise NotPortable("of a fit with Error() strata, rlike has only the text and `summary`")
     if function == "predict" and len(arguments) > 1:
         _check_new_data(first.predictors, arguments[1:])
-    for matched, _ in arguments:
+    if function == "train" and not any(m.parameter == "method" for m, _ in arguments):
+        raise NotPortable("rlike's `train` has no random forests: use scikit-learn")
+    for matched, code in arguments:
+        known, given = _ONLY.get((function, matched.parameter)), code.kind.constant
+        if known and isinstance(given, str) and not completed(given, known.split()):
+            raise NotPortable(f"rlike's `{function}` has no {matched.parameter} = {code.text}")
         if function in ("emmeans", "lsmeans") and matched.name == "trend":
             raise NotPortable(f"`{function}` has no argument `trend` in rlike: use emtrends")
 

@@ -18,6 +18,7 @@ DRAWS = names_of(
     "runif rnorm rexp rbinom rt rchisq rf rgamma rpois rlnorm rcauchy rlogis rbeta rweibull rgeom"
     " rmvnorm createDataPartition sample.split"
     " rnbinom sample sample.int jitter mvrnorm simulate Boot boot cv.glm durbinWatsonTest qqPlot"
+    " knn pcr plsr train createFolds"
 )
 _DRAW_FROM_DATA = names_of("sample createDataPartition sample.split")
 _OF_ELEMENTS = names_of("sqrt exp log log2 log10 log1p expm1 sin cos tan gamma lgamma") | {

@@ -17,8 +17,8 @@ _INVISIBLE = names_of(
     " print stargazer compareCoefs residualPlot residualPlots confidenceEllipse avPlot avPlots"
     " RNGversion crPlots rug qqplot"
 )
-#: These plots give a table of the rows that they label, if there are any.
-_LABELLING = names_of("qqPlot influencePlot spreadLevelPlot")
+#: These plots give a table, as of the rows that they label, if there is one.
+_LABELLING = names_of("qqPlot influencePlot spreadLevelPlot subsets inverseResponsePlot invResPlot")
 _WRITERS = names_of("cat str writeLines stem write")
 _FALSE = (Literal(0.0, "logical"), Name("F"))
 
