@@ -58,7 +58,7 @@ class _Parameters(Design):
         raise RlikeError("an nls fit has no model matrix")
 
 
-class _Bound:
+class _CurveNames:
     """Where the curve finds its names: among these values, and then in `source`."""
 
     def __init__(self, values: Mapping[str, Value], source: Variables) -> None:
@@ -145,7 +145,7 @@ class NonlinearFit(Likelihood, offers=[Likelihood]):
         self, parameters: Floats, rows: Mapping[str, Value], source: Variables, n_rows: int
     ) -> Floats:
         bound = {name: Numeric(parameters[part]) for name, part in self._parts.items()}
-        value = evaluate(self.call.formula[1], _Bound({**rows, **bound}, source))
+        value = evaluate(self.call.formula[1], _CurveNames({**rows, **bound}, source))
         numbers = coerce.as_numbers(value).ravel()
         if len(numbers) not in (1, n_rows):
             raise RlikeError(f"the model gives {len(numbers)} values, and there are {n_rows} rows")
