@@ -85,7 +85,7 @@ def test_the_reference_is_headed_by_rs_names(name):
 def test_public_functions_name_their_r_counterpart():
     functions = [f for name in rlike.__all__ if inspect.isfunction(f := getattr(rlike, name))]
     source = r"\b(R|car|lmtest|sandwich|MASS|broom|moments|leaps|boot|emmeans|stargazer"
-    source += r"|caret|caTools|psych)\b"
+    source += r"|caret|caTools|psych|pls|corrplot)\b"
     assert [f.__name__ for f in functions if not re.search(source, f.__doc__ or "")] == []
 
 
