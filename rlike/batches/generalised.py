@@ -16,7 +16,7 @@ from rlike.arrays import Floats, Ints, quiet
 from rlike.batches.fit import BatchedFit
 from rlike.batches.frame import BatchFrame
 from rlike.batches.measures import each_merged, merged
-from rlike.batches.parts import LastStep, Predictor, Whole, point_at, some_columns
+from rlike.batches.parts import LastStep, Predictor, Whole, point_at
 from rlike.errors import RlikeError
 from rlike.formulas.design import Design
 from rlike.formulas.frame import ModelFrame
@@ -89,7 +89,7 @@ class _Model(NamedTuple):
         factor: PartialFactor | RlikeError
         try:
             with naming_bad_values(frame):
-                factor = PartialFactor.of(some_columns(matrix, self.columns), y, weights)
+                factor = PartialFactor.of(matrix.select(self.columns), y, weights)
         except RlikeError as fault:
             factor = fault
         is_valid = not frame.n_rows or problem.is_valid(point)
@@ -102,7 +102,7 @@ class _Model(NamedTuple):
         problem, matrix = self.problem(frame)
         _, weights = problem.working_problem(point_at(problem, matrix, end.before.predictor))
         residuals = problem.working_residuals(point_at(problem, matrix, end.point.predictor))
-        both = some_columns(matrix, self.columns), ModelMatrix.of([], frame.n_rows, intercept=True)
+        both = matrix.select(self.columns), ModelMatrix.of([], frame.n_rows, intercept=True)
         return [PartialFactor.of(columns, residuals, weights) for columns in both]
 
 

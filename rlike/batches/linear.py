@@ -24,7 +24,8 @@ from rlike.models.linear import Linear, linear_problem
 from rlike.models.protocols import InBatches
 from rlike.models.refusals import check_singular, check_weighted, naming_bad_values
 from rlike.models.submodels import RANK_TOL
-from rlike.numerics.least_squares import Solution, refined_if_cheap, without_zero_weights
+from rlike.numerics.factorising import without_zero_weights
+from rlike.numerics.least_squares import Solution, refined_if_cheap
 from rlike.numerics.merging import PartialFactor
 from rlike.numerics.model_matrix import ModelMatrix
 from rlike.numerics.order_statistics import likely_brackets

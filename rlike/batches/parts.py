@@ -51,14 +51,7 @@ class Predictor(NamedTuple):
         return Predictor(np.insert(self.columns, at, column), coefficients, shift, self.constant)
 
     def __call__(self, matrix: ModelMatrix) -> Floats:
-        return (
-            some_columns(matrix, self.columns).times(self.coefficients, self.shift) + self.constant
-        )
-
-
-def some_columns(matrix: ModelMatrix, columns: Ints) -> ModelMatrix:
-    """The matrix of some columns, which are often all of them."""
-    return matrix if len(columns) == matrix.n_columns else matrix.select(columns)
+        return matrix.select(self.columns).times(self.coefficients, self.shift) + self.constant
 
 
 def point_at(problem: Problem, matrix: ModelMatrix, predictor: Predictor | None) -> Point:

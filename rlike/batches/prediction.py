@@ -54,7 +54,7 @@ class NewBatch(NewVariables):
 
 def without_rows(fit: Factored) -> tuple[Whole, ModelFrame]:
     """All of a fit that predictions read. It is small enough to travel."""
-    if isinstance(fit, BatchedFit):
+    if offers(fit, BatchedFit):
         return fit.whole, fit.frame.blank()
     last_step = LastStep(fit.family, fit.control, None) if offers(fit, Generalised) else None
     with held_warnings():
@@ -111,7 +111,7 @@ def predicted(
     fit: Factored, newdata: object, predict: Callable[..., Any], arguments: Mapping[str, object]
 ) -> Any:
     """What `predict` gives, given these of its arguments, for a fit or new data in batches."""
-    if isinstance(fit, BatchedFit) and not (newdata is None or lazy_engine(newdata)):
+    if offers(fit, BatchedFit) and not (newdata is None or lazy_engine(newdata)):
         return predict(in_memory_part(fit), newdata)
     for name in ("weights", "pred_var"):
         if not isinstance(arguments.get(name), int | float | None):
@@ -128,7 +128,7 @@ def predicted(
             pd.DataFrame(result.fit).rename(columns={0: "fit"}).assign(se_fit=result.se_fit.array)
         )
 
-    if isinstance(fit, BatchedFit) and newdata is None:
+    if offers(fit, BatchedFit) and newdata is None:
         tables = fit.each_table(table, "predict")
     else:
         tables = over_new_batches(fit, newdata, table, "predict")

@@ -10,7 +10,8 @@ from rlike.errors import RlikeError, listed
 from rlike.formulas.design import Design
 from rlike.formulas.frame import ModelFrame
 from rlike.formulas.stray_text import how_to_mend
-from rlike.numerics.least_squares import NotFinite, Solution
+from rlike.numerics.factorising import NotFinite
+from rlike.numerics.least_squares import Solution
 from rlike.values.vectors import Coded, Numbers
 
 

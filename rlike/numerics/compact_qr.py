@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rlike.arrays import Floats, Ints
+from rlike.numerics.factor import column_norms, drop_aliased, triangularise
 from rlike.numerics.model_matrix import ModelMatrix
 
 
@@ -45,15 +46,10 @@ def decompose(matrix: ModelMatrix, weights: Floats | None, kept: Ints) -> Decomp
 
 def independent_columns(cells: Floats, tol: float) -> Ints:
     """Those that the earlier ones leave more than `tol` of their length unexplained."""
-    lengths, kept = np.linalg.norm(cells, axis=0), np.arange(cells.shape[1])
-    reduced = np.asarray(np.linalg.qr(cells, mode="r")) if cells.size else cells
-    while len(kept):
-        left = abs(np.diagonal(np.linalg.qr(reduced[:, kept], mode="r")))
-        aliased = np.flatnonzero(left <= tol * lengths[kept[: len(left)]])
-        if not len(aliased):
-            return kept[: len(left)]
-        kept = np.delete(kept, aliased[0])
-    return kept
+    if not cells.size:
+        return np.arange(0)
+    factor = triangularise(np.array(cells, float, order="F"))
+    return drop_aliased(factor, column_norms(factor.triangle), tol)[0]
 
 
 def decompose_columns(cells: Floats, kept: Ints) -> Decomposition:

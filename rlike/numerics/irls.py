@@ -12,7 +12,8 @@ import numpy as np
 from rlike.arrays import Floats
 from rlike.errors import RlikeError, warn
 from rlike.numerics.exponential_families import Distribution
-from rlike.numerics.least_squares import Solution, rough_means, solve_shifted
+from rlike.numerics.factorising import rough_means
+from rlike.numerics.least_squares import Solution, solve_shifted
 from rlike.numerics.links import Link
 from rlike.numerics.model_matrix import ModelMatrix
 from rlike.numerics.threads import inner, rowwise

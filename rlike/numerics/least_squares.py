@@ -11,7 +11,6 @@ import numpy as np
 from scipy.linalg import blas
 
 from rlike.arrays import Floats, Ints
-from rlike.numerics.cholesky import cholesky_factor
 from rlike.numerics.cross_products import Responses
 from rlike.numerics.factor import (
     TriangularFactor,
@@ -21,21 +20,16 @@ from rlike.numerics.factor import (
     invert,
     triangularise,
 )
-from rlike.numerics.model_matrix import BLOCK_ROWS, ModelMatrix
+from rlike.numerics.factorising import NotFinite, factorised, rough_means, without_zero_weights
+from rlike.numerics.model_matrix import ModelMatrix
 from rlike.numerics.rebasing import with_centred_slopes
 
-#: Rows from which a rough mean is taken.
-_SAMPLE_ROWS = 256
 #: Variance inflation above which extended precision improves the coefficients, and the basis.
 _REFINE_COEFFICIENTS, _REFINE_BASIS = 1e3, 1e10
 #: What is left of a sum of squares keeps eleven digits if it is at least 1 in this many.
 _MOST_EXPLAINED = 1e3
 #: Extended precision has no BLAS, so only a matrix with at most this many cells is refined.
 _REFINED_CELLS = 5000
-
-
-class NotFinite(ArithmeticError):
-    """The matrix, the response or the weights hold NaN or Inf."""
 
 
 @dataclass(eq=False)
@@ -153,9 +147,11 @@ class Solution:
 
     def unscaled_variances(self, matrix: ModelMatrix) -> Floats:
         """x'(X'WX)^-1 x for each row x of `matrix`."""
-        basis, shift = self.basis, self.shift
-        if self.rank < matrix.n_columns:
-            matrix, basis, shift = matrix.select(self.kept), basis[self.kept], shift[self.kept]
+        matrix, basis, shift = (
+            matrix.select(self.kept),
+            self.basis[self.kept],
+            self.shift[self.kept],
+        )
         if not (self.by_cholesky and matrix.split.wide):
             return matrix.squared_norms(basis, shift)
         matrix, change = with_centred_slopes(matrix)
@@ -252,16 +248,6 @@ def solve_shifted(
     return solution
 
 
-def factorised(
-    matrix: ModelMatrix, weights: Floats | None, shift: Floats, y: Responses, tol: float
-) -> tuple[TriangularFactor, Floats | None]:
-    """The factor by the fastest route that is safe. Cholesky's also sums the responses' squares."""
-    found = None
-    if matrix.n_rows > max(BLOCK_ROWS, matrix.n_columns) and matrix.n_columns:
-        found = cholesky_factor(matrix, weights, shift, y, tol)
-    return found or (_householder_factor(matrix, weights, shift, y), None)
-
-
 def solution_of(
     factor: TriangularFactor, shift: Floats, y_shift: Floats, tol: float, by_cholesky: bool
 ) -> Solution:
@@ -296,64 +282,11 @@ def _total_size(values: Floats) -> float:
     return float(blas.dasum(values.ravel("K"))) if values.size else 0.0
 
 
-def without_zero_weights(
-    matrix: ModelMatrix, y: Floats, weights: Floats | None
-) -> tuple[ModelMatrix, Floats, Floats | None]:
-    """The same problem on the rows that count."""
-    if weights is None or np.count_nonzero(weights) == len(weights):
-        return matrix, y, weights
-    active = np.flatnonzero(weights)
-    return matrix.take(active), y[active], weights[active]
-
-
 def _unshifted(triangle: Floats, shift: Floats) -> Floats:
     triangle = triangle.copy(order="F")
     if triangle.size:
         triangle[0] += triangle.item(0) * shift
     return triangle
-
-
-def rough_means(matrix: ModelMatrix, y: Floats, weights: Floats | None) -> tuple[Floats, Floats]:
-    """What to take from the columns and the responses: nothing without an intercept."""
-    if not matrix.intercept:
-        return np.zeros(matrix.n_columns), np.zeros(y.shape[1:])
-    matrix, y, weights = without_zero_weights(matrix, y, weights)
-    block = matrix.whole
-    if block is None:
-        points = np.arange(0.5, _SAMPLE_ROWS) / _SAMPLE_ROWS
-        rows = (points * matrix.n_rows).astype(int)
-        if weights is not None:
-            # Sampled by weight: a mean of light rows could swamp the digits of the heavy ones.
-            total = weights.cumsum()
-            rows = total[:-1].searchsorted(points * total[-1])
-        block, y, weights = matrix.block(rows), y[rows], None
-    shares = np.full(len(y), 1 / len(y)) if weights is None else weights / weights.sum()
-    shift = block.dot(shares)
-    shift[0] = 0
-    for group in matrix.groups:
-        shift[group.positions] = 0
-    # Measured from one response, so that a constant response leaves exact zeros.
-    return shift, y[0] + shares.dot(y - y[0])
-
-
-def _householder_factor(
-    matrix: ModelMatrix, weights: Floats | None, shift: Floats, y: Responses
-) -> TriangularFactor:
-    """The safe route: each block is stacked under the factor so far, and triangularised."""
-    if not matrix.n_columns:
-        if not np.isfinite(y.values).all():
-            raise NotFinite
-        return TriangularFactor(np.empty((0, 0)), y.values[:0])
-    factor = None
-    for rows, block in matrix.blocks(shift):
-        block = np.concatenate([block, y.shifted(rows).T])
-        if weights is not None:
-            block *= np.sqrt(weights[rows])
-        if factor:
-            block = np.hstack([np.hstack(factor).T, block])
-        factor = triangularise(block.T, y.values.shape[1])
-    assert factor
-    return factor
 
 
 def _extended(solution: Solution, matrix: ModelMatrix, y: Floats) -> tuple[Floats, Floats]:

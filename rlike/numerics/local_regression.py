@@ -12,6 +12,7 @@ import numpy as np
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError, warn
+from rlike.numerics.quantiles import median
 
 #: Standard errors take memory, or with weights time, as the square of the rows.
 _MOST_ROWS_FOR_ERRORS, _MOST_WEIGHTED_ROWS = 20_000, 5_000
@@ -134,7 +135,7 @@ class LocalFit:
         self._is_robust = iterations > 1
         for _ in range(iterations - 1):
             sizes = np.abs(y - self.fitted)
-            if not (reach := 6 * np.median(sizes)):
+            if not (reach := 6 * median(sizes)):
                 break
             self.robust = np.square(1 - np.square(np.minimum(sizes / reach, 1)))
             self._last = replace(smoother, weights=smoother.weights * self.robust)
@@ -148,7 +149,7 @@ class LocalFit:
     def scale(self) -> float:
         """The residual scale. For a robust fit it is that of least squares on pseudo-values."""
         residuals, weights = self.y - self.fitted, self.smoother.weights
-        if self._is_robust and (reach := 6 * np.median(np.abs(residuals) * np.sqrt(weights))):
+        if self._is_robust and (reach := 6 * median(np.abs(residuals) * np.sqrt(weights))):
             slopes = np.sqrt(self.robust) * (1 - 5 * weights * np.square(residuals / reach))
             pseudo = self.fitted + self.robust * residuals / slopes.mean()
             residuals = pseudo - self.smoother.fitted(pseudo)

@@ -14,6 +14,7 @@ from itertools import pairwise
 import numpy as np
 
 from rlike.arrays import Floats, Ints
+from rlike.numerics.quantiles import median
 
 # Tricube and biweight are taken as 1 within this share of their reach, and as 0 beyond that one.
 _NEAR, _FAR = 0.001, 0.999
@@ -70,9 +71,7 @@ def _reach(x: Floats, centres: Floats, neighbours: int) -> Floats:
 def _reweigh(robustness: Floats, y: Floats, fitted: Floats, rounding: float) -> bool:
     """Set Tukey's biweights in place. False if the residuals' median is as good as zero."""
     size = np.abs(np.subtract(y, fitted, out=robustness), out=robustness)
-    middle = len(size) // 2
-    halves = np.partition(size, middle)
-    cutoff = 3 * float(halves[middle] + halves[: len(size) - middle].max())
+    cutoff = 6 * median(size)
     # Residuals that are all rounding error would give weights that follow the processor.
     is_rounding = cutoff <= 6 * rounding and size.max() <= rounding
     # Bisecting R's output shows that it stops reweighting at this share of the mean residual.

@@ -11,6 +11,7 @@ from scipy.special import ndtr
 from rlike.arrays import Floats
 from rlike.numerics.least_squares import Solution, solve_shifted
 from rlike.numerics.model_matrix import ModelMatrix
+from rlike.numerics.quantiles import median
 from rlike.numerics.resistant import NORMAL_MEDIAN
 from rlike.numerics.threads import inner
 
@@ -116,9 +117,7 @@ class MProblem:
     def _median_size(self, residuals: Floats) -> float:
         sizes = np.abs(residuals)
         if self.counts is None:
-            # `np.median` selects twice, and takes several times as long.
-            sizes.partition(half := len(sizes) // 2)
-            return float(sizes[half] if len(sizes) % 2 else (sizes[:half].max() + sizes[half]) / 2)
+            return median(sizes)
         order = sizes.argsort()
         shares = self.counts[order].cumsum() / self.n_cases
         middle = int(shares.searchsorted(0.5))

@@ -10,14 +10,8 @@ import numpy as np
 from rlike.arrays import Floats
 from rlike.numerics.cross_products import Responses
 from rlike.numerics.factor import TriangularFactor, triangularise
-from rlike.numerics.least_squares import (
-    NotFinite,
-    Solution,
-    factorised,
-    rough_means,
-    solution_of,
-    without_zero_weights,
-)
+from rlike.numerics.factorising import NotFinite, factorised, rough_means, without_zero_weights
+from rlike.numerics.least_squares import Solution, solution_of
 from rlike.numerics.model_matrix import ModelMatrix
 
 #: What is aliased in some rows may not be in all, so a part discards no more than rounding error.

@@ -95,6 +95,8 @@ class ModelMatrix:
 
     def select(self, positions: Ints) -> ModelMatrix:
         """The matrix of these columns, which are in increasing order."""
+        if len(positions) == self.n_columns:
+            return self
         moved = np.full(self.n_columns, -1)
         moved[positions] = np.arange(len(positions))
         columns = [

@@ -17,7 +17,7 @@ RowNames: TypeAlias = int | str | Iterable[int | str] | None
 
 def declared_classes(colClasses: ColClasses | None, labels: list[str]) -> dict[int, str]:
     """The class of each column that has been given one, by position."""
-    classes = _as_list(colClasses.values() if isinstance(colClasses, Mapping) else colClasses)
+    classes = one_or_many(colClasses.values() if isinstance(colClasses, Mapping) else colClasses)
     names = colClasses if isinstance(colClasses, Mapping) else getattr(colClasses, "names", None)
     if names is None:
         if len(classes) > len(labels):
@@ -37,7 +37,7 @@ def declared_classes(colClasses: ColClasses | None, labels: list[str]) -> dict[i
 
 def kept_as_text(as_is: AsIs, labels: list[str]) -> list[bool]:
     """For each column, whether text is to stay text and not become a factor."""
-    choices = _as_list(as_is)
+    choices = one_or_many(as_is)
     if choices and all(isinstance(choice, bool | np.bool_) for choice in choices):
         return list(islice(cycle(choices), len(labels)))
     positions = {_position(choice, labels, "as_is") for choice in choices}
@@ -51,7 +51,7 @@ def take_row_names(
     n_rows = len(next(iter(columns.values()), ()))
     if row_names is None:
         return pd.RangeIndex(1, n_rows + 1)
-    given = _as_list(row_names)
+    given = one_or_many(row_names)
     index: pd.Index[Any] = pd.Index(given)
     if len(given) == 1:
         position = _position(given[0], [labels[j] for j in columns], "row_names")
@@ -68,7 +68,8 @@ def take_row_names(
     return index
 
 
-def _as_list(values: Any) -> list[Any]:
+def one_or_many(values: Any) -> list[Any]:
+    """The items of an argument that may be a single value."""
     return (
         list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
     )

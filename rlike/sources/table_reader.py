@@ -16,6 +16,7 @@ from rlike.sources.column_choices import (
     RowNames,
     declared_classes,
     kept_as_text,
+    one_or_many,
     take_row_names,
 )
 from rlike.sources.column_types import Column, convert
@@ -154,9 +155,7 @@ def _check_marks(sep: str, quote: str, dec: str, comment: str) -> None:
 
 
 def _as_strings(values: Any) -> list[str]:
-    if isinstance(values, Iterable) and not isinstance(values, str):
-        return list(map(str, values))
-    return [] if values is None else [str(values)]
+    return [] if values is None else list(map(str, one_or_many(values)))
 
 
 def content_of(file: File | None, text: str | Sequence[str] | None, encoding: str) -> str:

@@ -10,7 +10,7 @@ from numpy.testing import assert_allclose
 
 import rlike
 from rlike import lm
-from rlike.numerics import least_squares
+from rlike.numerics import factorising
 from rlike.numerics.cholesky import MAX_INFLATION
 from rlike.numerics.cross_products import Responses, cross_products
 from rlike.numerics.factor import invert
@@ -40,7 +40,7 @@ def results(fit):
 def assert_routes_agree(monkeypatch, formula, data, *, is_fast, **arguments):
     fit = rlike.lm(formula, data, **arguments)
     assert fit._inner.solution.by_cholesky == is_fast
-    monkeypatch.setattr(least_squares, "cholesky_factor", lambda *_: None)
+    monkeypatch.setattr(factorising, "cholesky_factor", lambda *_: None)
     estimates, errors, hat, residuals = results(rlike.lm(formula, data, **arguments))
     got = results(fit)
     assert (abs(got[0] - estimates) <= 1e-10 * (abs(estimates) + errors)).all()
@@ -144,7 +144,7 @@ def test_errors_of_many_predictions_keep_their_digits(monkeypatch):
     d = frame(7).assign(year=lambda d: 2000 + d.noise)
     new = d.assign(year=d.year.where(d.index % 2 == 0, 0), h=d.h.where(d.index > 0))
     got = rlike.predict(rlike.lm("y ~ year * h", d), new, se_fit=True).se_fit
-    monkeypatch.setattr(least_squares, "cholesky_factor", lambda *_: None)
+    monkeypatch.setattr(factorising, "cholesky_factor", lambda *_: None)
     want = rlike.predict(rlike.lm("y ~ year * h", d), new, se_fit=True).se_fit
     assert_allclose(got, want, rtol=1e-10)
 
@@ -230,7 +230,7 @@ def test_robust_errors_keep_their_digits_on_the_fast_route(monkeypatch, formula)
     fit = rlike.lm(formula, d)
     assert fit._inner.solution.by_cholesky
     got = np.diag(rlike.vcovHC(fit))
-    monkeypatch.setattr(least_squares, "cholesky_factor", lambda *_: None)
+    monkeypatch.setattr(factorising, "cholesky_factor", lambda *_: None)
     assert_allclose(got, np.diag(rlike.vcovHC(rlike.lm(formula, d))), rtol=1e-10)
 
 
@@ -240,7 +240,7 @@ def test_a_control_group_with_no_dose(monkeypatch, control, dose):
     d = frame(9)
     d["x"] = np.where(d.h == control, dose * d.noise, 100 + 3 * d.noise)
     got = rlike.drop1(rlike.lm("y ~ x * h + u", d))
-    monkeypatch.setattr(least_squares, "cholesky_factor", lambda *_: None)
+    monkeypatch.setattr(factorising, "cholesky_factor", lambda *_: None)
     assert_allclose(got.to_frame(), rlike.drop1(rlike.lm("y ~ x * h + u", d)).to_frame(), 1e-9)
 
 
