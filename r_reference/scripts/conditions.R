@@ -15,6 +15,8 @@ class(problem); inherits(problem, "error"); conditionMessage(problem)
 tryCatch(tryCatch(root(-5), error = function(e) stop("again: ", conditionMessage(e))),
          error = function(e) conditionMessage(e))
 
+tryCatch(1 + "a", error = function(e) cat("not a number\n"), finally = cat("so\n"))
+
 # A handler has its own variables.
 failures <- 0; note <- "outer"
 results <- numeric(4)

@@ -7,6 +7,10 @@ shrink(c(1, 3))
 shrink(c(1, 3), t = 1, b = 0.5)
 greet <- function(who, how) if (missing(how)) who else paste(how, who)
 greet("you"); greet("you", "hello")
+doubled <- function(x, by = 2) if (missing(by)) paste("usual", x * by) else x * by
+doubled(4); doubled(4, 2)
+Filter(function(k) k > 1, c(a = 1, b = 2)); Filter(Negate(is.na), list(1, NA)); is.function(doubled)
+names(Filter(is.numeric, iris)); Filter(is.na, 1:2)
 total <- function(x, ...) sum(x, ...)
 total(c(1, NA, 4), na.rm = TRUE)
 
@@ -31,6 +35,8 @@ counter <- function() {
   function() { n <<- n + 1; n }
 }
 tick <- counter(); invisible(tick()); print(tick())
+account <- function(sum = 0) list(add = function(x) sum <<- sum + x, get = function() sum)
+mine <- account(); mine$add(5); mine$get()
 factorial.of <- function(n) if (n <= 1) 1 else n * factorial.of(n - 1)
 factorial.of(20)
 `%+%` <- function(a, b) paste(a, b)

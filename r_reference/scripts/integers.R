@@ -9,6 +9,8 @@ n * n; n * (n - 1); n * sum(x)
 .Machine$integer.max + 1L; .Machine$integer.max + 1
 y <- c(2, 1, 5, 3, 4); z <- 46338:46342
 nobs(lm(y ~ I(z * z))); nobs(lm(y ~ I(z^2)))
+d <- data.frame(k = z, y)
+d$k * d$k; transform(d, square = k * k)$square; nobs(lm(y ~ I(k * k), d))
 squared <- function(v) v * v
 squared(50000); squared(seq(50000, 50002, by = 2))
 sapply(1:2, function(k) 50000) * sapply(1:2, function(k) 50000)
@@ -19,6 +21,7 @@ for (i in 1:4) steps <- steps + 25000
 steps; paste(steps); cat(n + 50000, "\n")
 added <- function(a, b) a + b
 added(50000, 50000); added(50000L, 50000L)
+sum(50000, 50000); sum(sapply(1:2, function(k) 50000)); max(2L, 50000) * 2L
 product <- 1
 for (k in 1:15) product <- product * k
 product

@@ -6,8 +6,11 @@ from functools import wraps
 from typing import Any
 
 from rlike import errors
-from rlike.base.applying.lists import mapply
+from rlike.base.applying import lapply, mapply
 from rlike.base.arguments import Given
+from rlike.base.choosing import which
+from rlike.base.making import as_logical, seq_len, unlist
+from rlike.base.subscripts import R
 from rlike.printing.python_values import rprint
 from rlike.syntax import tree
 from rlike.syntax.parse import parse
@@ -17,7 +20,17 @@ from rlike.values.exchange import as_item, to_item, to_user, to_value
 from rlike.values.records import as_list
 from rlike.values.vectors import Factor, Record, Text
 
-__all__ = ["Vectorize", "all_vars", "autoprint", "each", "match_arg", "written_as"]
+__all__ = [
+    "Filter",
+    "Negate",
+    "Vectorize",
+    "all_vars",
+    "autoprint",
+    "each",
+    "is_function",
+    "match_arg",
+    "written_as",
+]
 
 
 def each(x: object) -> Iterator[Any]:
@@ -143,6 +156,65 @@ def _variables(node: tree.Node) -> Iterator[str]:
         yield from _variables(child)
     if isinstance(node, tree.Name | tree.Member):
         yield node.name
+
+
+def is_function(x: object) -> bool:
+    """R's `is.function`: whether a value can be called.
+
+    Parameters
+    ----------
+    x : any value
+
+    Returns
+    -------
+    bool
+
+    Examples
+    --------
+    >>> is_function(mean)
+    True
+    """
+    return callable(x)
+
+
+def Filter(f: Callable[[Any], Any], x: object) -> Any:
+    """R's `Filter`: the elements for which a function is true.
+
+    Parameters
+    ----------
+    f : function
+    x : vector, list or data frame
+
+    Returns
+    -------
+    A value of the same kind as `x`.
+
+    Examples
+    --------
+    >>> Filter(lambda k: k % 2, [1, 2, 3])
+    [1] 1 3
+    """
+    truths = unlist(lapply(x, f))
+    return R(x)[seq_len(0) if truths is None else which(as_logical(truths))]
+
+
+def Negate(f: Callable[..., Any]) -> Callable[..., Any]:
+    """R's `Negate`: a function that is true where another is false.
+
+    Parameters
+    ----------
+    f : function
+
+    Returns
+    -------
+    function
+
+    Examples
+    --------
+    >>> Negate(is_na)([1, NA])
+    [1]  TRUE FALSE
+    """
+    return lambda *args, **kwargs: ~R(f(*args, **kwargs))
 
 
 def Vectorize(

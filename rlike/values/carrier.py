@@ -20,7 +20,9 @@ class _LogicalNA(float):
         return "NA"
 
     def __bool__(self) -> bool:
-        raise RlikeError("missing value where TRUE/FALSE needed")
+        raise RlikeError(
+            "missing value where TRUE/FALSE needed: unlike & and |, `and` and `or` stop at NA"
+        )
 
     def __reduce__(self) -> str:
         return "NA"

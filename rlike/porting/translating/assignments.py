@@ -191,11 +191,11 @@ def _after(whole: Kind, step: Index | Member, depth: int, value: Code) -> Kind:
 
 
 def _with_column(frame: Kind, name: str, value: Code) -> Kind:
-    if frame.columns is None:
-        return frame_of(None)
-    kept = tuple(column for column in frame.columns if column != name or value.kind != NULL)
     typed = [column for column in frame.typed_columns if column != name]
     typed += [name] * (value.kind.has_rs_type and value.kind.may_be_integer)
+    if frame.columns is None:
+        return frame_of(None, typed)
+    kept = tuple(column for column in frame.columns if column != name or value.kind != NULL)
     return frame_of(kept if name in frame.columns or value.kind == NULL else (*kept, name), typed)
 
 

@@ -33,7 +33,7 @@ from rlike.syntax.tree import Argument, Name, Node
 #: The keywords of these functions are the names of what they make, so they keep their dots.
 NAMING = frozenset({"c", "list", "cbind", "rbind", "data.frame", "expand.grid", "table"})
 #: A whole number in these functions' first argument becomes data, and must be a float.
-_FROM_DATA = frozenset({"c", "rep", "matrix", "array", "rep_len", "ifelse"})
+_FROM_DATA = names_of("c rep matrix array rep_len ifelse sum max min pmax pmin abs")
 #: These tell an integer from a whole double.
 _SHOW_TYPE = names_of("class inherits identical format formatC str")
 _COUNTS = names_of(
@@ -163,7 +163,11 @@ def library_call(
     has_dots = any(m.value == Name(DOTS) for m in matched)
     matched = [m for m in matched if m.value != Name(DOTS)]
     codes, env = _arguments(context, name, function, matched, ready or {})
-    codes = codes if as_count and name in ("c", "seq") else _with_doubles(name, matched, codes)
+    codes = (
+        codes
+        if as_count and name in ("c", "seq", "max", "min")
+        else _with_doubles(name, matched, codes)
+    )
     pairs = list(zip(matched, codes, strict=True))
     refusals.check(name, pairs)
     # The callers of the script's function then pass floats, as they do for a product.

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from rlike.caller.scope import spellings
 from rlike.porting.translating import usage
 from rlike.porting.translating.code import Code, Line, NotPortable
-from rlike.porting.translating.kinds import UNKNOWN, Kind, Visibility
+from rlike.porting.translating.kinds import UNKNOWN, DefinedFunction, Kind, Visibility
 from rlike.porting.translating.namespaces import Namespace, Spellings
 from rlike.porting.translating.overflow import OverflowSwitch
 from rlike.porting.translating.surroundings import Surroundings
@@ -78,6 +78,8 @@ class Context(ABC):
         self.sums: set[str] = set()
         self.shown: set[str] = set()
         self.overflow = OverflowSwitch()
+        #: The functions that are used as values, and so may be called under any name.
+        self.handed_on: dict[Node, DefinedFunction] = {}
         self.surroundings, self.is_notebook = surroundings, is_notebook
         self.survey = usage.NameSurvey()
         self.spellings = Spellings()

@@ -56,6 +56,14 @@ def anonymous(
     return Code(name, kind)
 
 
+def as_value(context: Context, node: Function) -> Code:
+    """A function that is stored, returned or passed on."""
+    code = anonymous(context, node)
+    assert code.kind.function
+    context.handed_on[node] = code.kind.function
+    return code
+
+
 def _translated(
     context: Context, node: Function, given: Mapping[str, Kind], *, is_named: bool = False
 ) -> tuple[str, list[Line], Kind]:
@@ -70,6 +78,7 @@ def _translated(
     namespace.defaults = {name: x for name, x in node.parameters if name and x}
     opening = [*_declarations(context, body, namespace), *_copies(context, body, namespace)]
     used = {*usage.read_in(body), *usage.called_in(body), *context.survey.volatile}
+    used |= set(map(missing_flag, names))
     for unused in namespace.assigned.keys() - used - set(names):
         namespace.renamed[unused] = f"_{context.spellings[unused]}"
     outer = context.returned, context.jumps
@@ -128,19 +137,31 @@ def _is_constant(default: Node | None) -> bool:
     return False
 
 
+def missing_flag(parameter: str) -> str:
+    """The variable that notes, before the default is put in, whether an argument was left out."""
+    return f"{parameter}`is`missing"
+
+
+def _is_asked_for(function: Function, parameter: str | None) -> bool:
+    question = call_of("missing", Name(parameter or ""))
+    return any(isinstance(x, Call) and x == question for x in tree.walk(function.body))
+
+
+def _late(function: Function) -> dict[str, Node]:
+    """The defaults that are None in the signature, and are worked out in the body."""
+    defaults = ((name, x) for name, x in function.parameters if name and x)
+    return {k: x for k, x in defaults if not _is_constant(x) or _is_asked_for(function, k)}
+
+
 def _signature(context: Context, node: Function, function: DefinedFunction) -> str:
-    """A default that is not a constant is None here, and is worked out in the body."""
     texts, is_optional = [], False
-    inner = set(tree.walk(node.body)) if "missing" in context.survey.called else ()
     for name, default in node.parameters:
-        may_be_missing = call_of("missing", Name(name or "")) in inner
-        if may_be_missing and default is not None:
-            raise NotPortable("`missing` is ported for a parameter that has no default")
+        may_be_missing = _is_asked_for(node, name)
         if name == DOTS:
             texts.append("*args")
             continue
         is_optional |= default is not None or may_be_missing
-        shown = context.value(default).text if default and _is_constant(default) else "None"
+        shown = context.value(default).text if default and name not in _late(node) else "None"
         texts.append(context.spellings[name or ""] + f"={shown}" * is_optional)
     has_dots = any(name == DOTS for name, _ in node.parameters)
     texts += ["*"] * bool(function.deparsed and not has_dots) + [k for _, k in function.deparsed]
@@ -149,7 +170,13 @@ def _signature(context: Context, node: Function, function: DefinedFunction) -> s
 
 def _with_defaults(node: Function) -> Node:
     """The body, with each default worked out just before it is first needed, as in R."""
-    waiting = {name: x for name, x in node.parameters if name and x and not _is_constant(x)}
+    waiting = _late(node)
+    flags = (
+        tree.Assign(Name(missing_flag(k)), call_of("is.null", Name(k)))
+        for k in waiting
+        if _is_asked_for(node, k)
+    )
+    opening = block_of(*flags).statements
     if not waiting:
         return node.body
 
@@ -165,7 +192,7 @@ def _with_defaults(node: Function) -> Node:
     body = node.body
     block = body if isinstance(body, Block) else block_of(body)
     statements = [x for each in block.statements for x in (*needed_by(each.node, each.line), each)]
-    return block._replace(statements=tuple(statements))
+    return block._replace(statements=(*opening, *statements))
 
 
 def _declarations(context: Context, body: Node, namespace: Namespace) -> Iterator[Line]:
@@ -226,6 +253,8 @@ def define(context: Context, sink: Assigned, node: Function) -> list[Line]:
     is_named = not _is_handed_on(context, name)
     given = _expected(context, name, node) if is_named else {}
     signature, body, kind = _translated(context, node, given, is_named=is_named)
+    if kind.function and name in context.survey.read:
+        context.handed_on[node] = kind.function
     context.bind(name, rounding.noted(context, kind, node))
     return [Line(f"def {python}({signature}):"), *indented(body)]
 

@@ -24,7 +24,7 @@ _WITH_UNDERSCORES = frozenset({"seq_len", "seq_along", "rep_len", "ref_grid"})
 _RENAMED = {"row.names": "rownames", "list": "rlist", "print": "rprint", "class": "class_"}
 #: What rlike has and R lacks, or has with another meaning.
 _OURS_ALONE = names_of(
-    "named each autoprint diagnose port rlist rprint written_as R cooks at caught TryError"
+    "named each autoprint diagnose port rlist rprint written_as R cooks at caught TryError inexact"
 )
 #: Where a function sends the keywords that it does not list.
 _PASSED_ON_TO: dict[str, tuple[Callable[..., Any], ...]] = {
@@ -35,6 +35,7 @@ _PASSED_ON_TO: dict[str, tuple[Callable[..., Any], ...]] = {
     "stargazer": (Settings,),
 }
 _PYTHON_ONLY_PARAMETERS = frozenset({"env", "ax"})
+_signature = cache(inspect.signature)
 
 
 @dataclass(frozen=True)
@@ -51,7 +52,7 @@ class LibraryFunction:
 
     @cached_property
     def _own(self) -> list[inspect.Parameter]:
-        return list(inspect.signature(self.function).parameters.values())
+        return list(_signature(self.function).parameters.values())
 
     @cached_property
     def leading(self) -> list[str]:
@@ -93,14 +94,14 @@ class LibraryFunction:
     def result(self, first: type | None) -> type | None:
         """The class of what it returns, given that of its first argument."""
         for overload in get_overloads(self.function) if first and self.name == "summary" else ():
-            accepted = next(iter(inspect.signature(overload).parameters.values())).annotation
+            accepted = next(iter(_signature(overload).parameters.values())).annotation
             if _resolved(accepted, overload) is first:
                 return _returned_class(overload)
         return _returned_class(self.function)
 
     @property
     def returns_nothing(self) -> bool:
-        return inspect.signature(self.function).return_annotation in (None, "None")
+        return _signature(self.function).return_annotation in (None, "None")
 
 
 def r_name(python: str) -> str:
@@ -114,7 +115,7 @@ def _resolved(annotation: object, function: Callable[..., Any]) -> object:
 
 
 def _returned_class(function: Callable[..., Any]) -> type | None:
-    result = _resolved(inspect.signature(function).return_annotation, function)
+    result = _resolved(_signature(function).return_annotation, function)
     is_ours = isinstance(result, type) and result.__module__.startswith("rlike.")
     return result if isinstance(result, type) and is_ours else None
 

@@ -219,7 +219,7 @@ def _is_plain(left: Kind, symbol: str, right: Kind) -> bool:
     """Python stops at a zero divisor, takes complex roots, never overflows, and pairs by label."""
     if _has_array(left, right):
         return True
-    if _may_overflow(left, symbol, right):
+    if _may_overflow(left, symbol, right) or "text" in (left.mode, right.mode):
         return False
     is_by_position = (left.within(Form.PLAIN) and right.within(Form.PLAIN)) or any(
         x.within(Form.NUMBERS) and y.within(Form.SCALAR) and y.is_number
@@ -312,6 +312,9 @@ def condition(context: Context, node: Node) -> Code:
 def unary(context: Context, node: tree.Unary, *, as_count: bool) -> Code:
     """`-x`, `+x` or `!x`."""
     operand = context.value(node.operand, as_count=as_count)
+    low, high = operand.kind.span
+    if node.operator == "-" and low <= 0 <= high and not as_count:
+        operand = as_double(operand)  # An `int` has no negative zero.
     kind = operand.kind
     if node.operator == "!":
         if _is_truth(kind):

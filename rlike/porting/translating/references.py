@@ -147,7 +147,8 @@ def check_use(context: Context, function: str, reads: frozenset[str]) -> None:
             context.rely_on(name)
             continue
         found = context.read(name) or data_set(context, name)
-        if found is None and not context.local.is_function:
+        # A formula's name may be a column of the data that the function is given.
+        if found is None and not (context.local.is_function or name in context.survey.in_formulas):
             raise NotPortable(f"`{function}` needs `{name}`, which is not defined here")
         further = found.kind.function.reads - seen if found and found.kind.function else set()
         seen |= further

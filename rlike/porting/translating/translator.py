@@ -59,15 +59,17 @@ class Translator(Context):
         return lines + _comments(block.below)
 
     def _statement(self, statement: Statement, sink: Sink, *, may_mark: bool) -> list[Line]:
+        """Without `may_mark`, it is marked only if the code around it can do without it."""
+        is_spare = isinstance(sink, Use) and bool(statement.source)
         checkpoint = self.checkpoint()
         try:
             lines = self.run(statement.node, sink)
             if sink is Use.SHOWN:
                 py.check_compiles(lines)
         except (NotPortable, RlikeError) as problem:
-            if not may_mark:
-                raise
             checkpoint()
+            if not (may_mark or (is_spare and omissions.can_stand_alone(self, statement.node))):
+                raise
             lines = omissions.marked(self, statement, str(problem))
         if not statement.beside:
             return lines
@@ -80,8 +82,7 @@ class Translator(Context):
         for place, statement in enumerate(block.statements, 1):
             own_sink = sink if place == len(block.statements) else Use.DISCARDED
             is_sourced = bool(self.sourcing) and self.local is self.top and self.jumps is None
-            may_mark = isinstance(own_sink, Use) and bool(statement.source)
-            may_mark = may_mark and (is_sourced or omissions.can_stand_alone(self, statement.node))
+            may_mark = is_sourced and isinstance(own_sink, Use) and bool(statement.source)
             lines += _comments(statement.above) + self._statement(
                 statement, own_sink, may_mark=may_mark
             )
@@ -239,6 +240,7 @@ class Translator(Context):
         if isinstance(sink, Assigned):
             return [assignments.store(self, sink, code, node)]
         if isinstance(sink, Returned):
+            code = operators.as_double(code)
             sink.ways.append((code.kind, seen))
             return [Line(f"return {code.text}")]
         if sink is Use.DISCARDED or seen is Visibility.INVISIBLE:
@@ -281,7 +283,7 @@ class Translator(Context):
             case tree.Tilde():
                 return self._formula(node)
             case tree.Function():
-                return functions.anonymous(self, node)
+                return functions.as_value(self, node)
             case tree.If():
                 return control.if_expression(self, node)
             case tree.Invoke(tree.Group(tree.Function() as function), arguments):

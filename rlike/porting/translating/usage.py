@@ -129,6 +129,8 @@ class NameSurvey:
     read_by_functions: set[str] = field(default_factory=set)
     called: set[str] = field(default_factory=set)
     functions: set[str] = field(default_factory=set)
+    #: The items of the lists that it makes, by their names.
+    items: dict[str, list[Node]] = field(default_factory=dict)
     #: The targets of `<<-`, which a call may change at any time, and those at top level.
     volatile: set[str] = field(default_factory=set)
     changed_by_calls: set[str] = field(default_factory=set)
@@ -156,6 +158,8 @@ class NameSurvey:
                 case Call(function, arguments):
                     quoted = function in ("subset", "transform", "bquote")
                     for key, value in arguments:
+                        if key and value and function == "list":
+                            self.items.setdefault(key, []).append(value)
                         if value and (quoted or key in ("subset", "weights", "offset")):
                             self.in_text |= called_in(value)
                 case For(name) | Assign(Name(name)):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from rlike.porting.translating import calls, handlers
 from rlike.porting.translating.context import Context
-from rlike.porting.translating.kinds import Form, Visibility
+from rlike.porting.translating.kinds import NULL, Form, Visibility
 from rlike.porting.translating.library import library_function, of_faraway
 from rlike.porting.translating.matching import first_argument
 from rlike.porting.translating.usage import names_of
@@ -46,7 +46,7 @@ def gives_null(context: Context, call: Call) -> bool:
 def of(context: Context, node: Node) -> Visibility:
     """The visibility of a value that is not an assignment's or a loop's."""
     if isinstance(node, tree.Invoke):
-        return Visibility.UNLESS_NULL
+        return _of_unknown(context, node.callee)
     if not isinstance(node, Call):
         return Visibility.VISIBLE
     if node.function == "local" and node.arguments[0].value:
@@ -55,7 +55,7 @@ def of(context: Context, node: Node) -> Visibility:
         return _of_any_path(context, node)
     if calls.is_own_function(context, node.function):
         kind = context.kind_of(node.function)
-        return kind.function.visibility if kind and kind.function else Visibility.UNLESS_NULL
+        return kind.function.visibility if kind and kind.function else _of_unknown(context, node)
     draws_nothing = not node.function.startswith("residualPlot") and any(
         name in ("plot", "plotit") and x in _FALSE for name, x in node.arguments
     )
@@ -70,17 +70,43 @@ def of(context: Context, node: Node) -> Visibility:
     return Visibility.INVISIBLE if is_hidden or gives_null(context, node) else Visibility.VISIBLE
 
 
+def _of_unknown(context: Context, callee: Node) -> Visibility:
+    """Of a call of a function that is found at run time, as in `account$add(1)`."""
+    if isinstance(callee, tree.Group) and isinstance(callee.inner, tree.Function):
+        return _of_last(context, callee.inner.body)
+    items = context.survey.items.get(callee.name, []) if isinstance(callee, tree.Member) else []
+    if len(items) == 1 and items[0] in context.handed_on:
+        return context.handed_on[items[0]].visibility
+    hides = any(
+        f.visibility is Visibility.VARIES
+        or (f.visibility is Visibility.INVISIBLE and f.result != NULL)
+        for f in context.handed_on.values()
+    )
+    return Visibility.VARIES if hides else Visibility.UNLESS_NULL
+
+
 def _of_any_path(context: Context, call: Call) -> Visibility:
     """Of a `tryCatch`, whose value may be a handler's."""
     paths = [x for name, x in handlers.clauses(context, call).items() if name != "finally"]
-    bodies = (x.body if isinstance(x, tree.Function) else x for x in paths)
-    seen = {_of_last(context, body) for body in bodies}
-    return seen.pop() if len(seen) == 1 else Visibility.VARIES
+    lasts = [_last(x.body if isinstance(x, tree.Function) else x) for x in paths]
+    if len(seen := {_of_last(context, x) for x in lasts}) == 1:
+        return seen.pop()
+    values = [x for x in lasts if not (isinstance(x, Call) and gives_null(context, x))]
+    are_shown = all(_of_last(context, x) is Visibility.VISIBLE for x in values)
+    is_told_by_null = are_shown and Literal(None, "null") not in values
+    return Visibility.UNLESS_NULL if is_told_by_null else Visibility.VARIES
+
+
+def _last(node: Node) -> Node:
+    return (
+        _last(node.statements[-1].node)
+        if isinstance(node, tree.Block) and node.statements
+        else node
+    )
 
 
 def _of_last(context: Context, node: Node) -> Visibility:
-    if isinstance(node, tree.Block) and node.statements:
-        return _of_last(context, node.statements[-1].node)
+    node = _last(node)
     if isinstance(node, tree.Assign | tree.For | tree.While) or (
         isinstance(node, Call) and node.function in ("invisible", "stop")
     ):

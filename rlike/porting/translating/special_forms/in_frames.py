@@ -15,7 +15,7 @@ from rlike.porting.translating.matching import DOTS, required
 from rlike.porting.translating.quoting import Quoter
 from rlike.porting.translating.special_forms.registry import form, match_call
 from rlike.syntax import tree
-from rlike.syntax.rewrite import call_of
+from rlike.syntax.rewrite import block_of, call_of
 from rlike.syntax.tree import Argument, Call, Literal, Name, Node
 
 #: A name that no script can spell, for the frame that `within` changes.
@@ -55,8 +55,7 @@ def _within(context: Context, call: Call) -> Code:
         steps: list[Node] = [tree.Assign(result, Name(_THE_FRAME))]
         steps += [tree.Assign(tree.Member(result, name), Name(name)) for name in reversed(made)]
         context.spellings.taken.remove(result.name)
-        statements = tuple(tree.Statement(x, 0, "", (), "") for x in (expr, *steps, result))
-        return context.value(call_of("local", tree.Block(statements)))
+        return context.value(call_of("local", block_of(expr, *steps, result)))
 
 
 @form("transform subset")
@@ -71,7 +70,7 @@ def _with_r_text(context: Context, call: Call) -> Code:
     whole = context.value(first.value)
     results.refuse_grouped(whole)
     columns = whole.kind.columns
-    quoter = Quoter(context, columns, has_data=True)
+    quoter = Quoter(context, columns, has_data=True, typed=whole.kind.typed_columns)
     texts = [
         context.value(m.value) if m.parameter == "drop" else quoter.quote(m.value) for m in rest
     ]
@@ -89,9 +88,11 @@ def _with_r_text(context: Context, call: Call) -> Code:
             columns = _selected(m.value, columns)
         elif m.parameter == DOTS and columns is not None and m.name and m.name not in columns:
             columns += (m.name,)
+    typed = (name for name in whole.kind.typed_columns if all(m.name != name for m in rest))
     is_frame = whole.kind.within(Form.FRAME) and all(m.parameter != "drop" for m in rest)
     return Code(
-        called(function.text, *calls.written(passed)), frame_of(columns) if is_frame else UNKNOWN
+        called(function.text, *calls.written(passed)),
+        frame_of(columns, typed) if is_frame else UNKNOWN,
     )
 
 

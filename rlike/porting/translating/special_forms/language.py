@@ -35,6 +35,9 @@ def _transparent(context: Context, call: Call) -> Code:
 @form("is.null missing")
 def _is_null(context: Context, call: Call) -> Code:
     (x,) = required(call, "x")
+    is_asking = call.function == "missing" and isinstance(x, Name)
+    if is_asking and (flag := context.read(functions.missing_flag(deparse(x)))):
+        return flag
     return Code(f"{context.value(x).at(py.BIT_OR)} is None", TRUTH, py.COMPARISON)
 
 

@@ -98,5 +98,6 @@ def _data_frame(context: Context, call: Call) -> Code:
         calls.Passed(None if keyword == code.text else keyword, code)
         for keyword, code in passed[:last_bare]
     ]
+    typed = (name for name, x in passed if name and x.kind.has_rs_type and x.kind.may_be_integer)
     columns = tuple(make_names([name or "" for name in names])) if all(names) else None
-    return Code(called(function.text, *calls.written(passed)), frame_of(columns))
+    return Code(called(function.text, *calls.written(passed)), frame_of(columns, typed))
