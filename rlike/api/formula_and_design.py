@@ -17,6 +17,7 @@ from rlike.formulas.resumed import Resumed
 from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.models.fit import Fit, Model, needs
+from rlike.models.formula_data import formula_frame
 from rlike.models.labelled import PerResponse
 from rlike.models.missing import na_action_name
 from rlike.models.protocols import Rows
@@ -192,13 +193,10 @@ def _table(per_row: Callable[..., PerResponse], design: Design, matrix: ModelMat
 
 
 def _frame(text: str, source: Variables, subset: object, na_action: object) -> ModelFrame:
-    terms = terms_for(
-        parse_formula(formula(text) if isinstance(text, ModelTerms) else text), source
-    )
-    arguments, action = RowArguments(subset), na_action_name(na_action)
+    written = formula(text) if isinstance(text, ModelTerms) else text
     with quiet():
         # Unlike a fit, these keep a factor's unused levels.
-        return build_frame(terms, source, arguments, action, drop_levels=False)
+        return formula_frame(written, source, RowArguments(subset), na_action, drop_levels=False)
 
 
 def _frame_like(

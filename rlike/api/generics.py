@@ -27,7 +27,7 @@ from rlike.models.predict import Prediction
 from rlike.models.summary import LinearSummary
 from rlike.stats.influence_measures import InfluenceMeasures, InfluentialRows
 from rlike.stats.intervals import Parm
-from rlike.stats.loess import Loess, LoessSummary
+from rlike.stats.loess_fit import Loess, LoessSummary
 from rlike.stats.summary_aov import AovSummary
 
 

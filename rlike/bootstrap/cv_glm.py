@@ -77,7 +77,7 @@ def cv_glm(
     >>> rprint(cv_glm(mtcars, glm("mpg ~ wt + hp", data=mtcars)).delta)
     [1] 7.703321 7.675719
     """
-    fit, frame = needs(glmfit, GeneralisedFit, "cv_glm"), _as_frame(data)
+    fit, frame = needs(glmfit, GeneralisedFit, "cv_glm"), data_table(data).to_pandas()
     if not (cost is None or callable(cost)):
         raise RlikeError(f"'cost' must be a function of y and its predictions, not {cost!r:.40}")
     n_rows, y, scope = len(frame), fit.rows.y, Scope()
@@ -121,13 +121,6 @@ def cv_glm(
     held_out, overall = np.bincount(folds, minlength=count) @ costs / n_rows
     apparent = _cost(cost, y, fit.rows.fitted)
     return CrossValidation(count, RArray([held_out, held_out + apparent - overall]))
-
-
-def _as_frame(data: object) -> pd.DataFrame:
-    if isinstance(data, pd.DataFrame):
-        return data
-    table = data_table(data)
-    return pd.DataFrame({name: table[name] for name in table.names})
 
 
 def _number_of_folds(asked: int | None, n_rows: int) -> int:

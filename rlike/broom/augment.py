@@ -164,13 +164,7 @@ def _new_response(fit: LeastSquares, newdata: object) -> Floats | None:
 def _as_frame(data: object) -> pd.DataFrame:
     if isinstance(data, NewVariables):
         return cast("NewBatch", data).as_frame()
-    if isinstance(data, pd.DataFrame):
-        return data
-    table = data_table(data)
-    frame = pd.DataFrame(
-        {name: table[name] for name in table.names},
-        [0] if len(table.constants()) == len(table.names) else None,
-    )
+    frame = (table := data_table(data)).to_pandas()
     return frame if table.index is not None else frame.set_axis(range(1, len(frame) + 1))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from rlike.arrays import Floats, Ints, quiet
+from rlike.arrays import Ints, quiet
 from rlike.caller.scope import Scope
 from rlike.car.manova import MultivariateAnova
 from rlike.car.wald import refuse_aliased, refuse_exact_fit
@@ -26,6 +26,7 @@ from rlike.stats.given_covariance import (
     wald_statistic,
 )
 from rlike.stats.manova import MULTIVARIATE_TESTS
+from rlike.stats.sums_of_squares import Squares
 
 _ERROR_ESTIMATES = {
     "pearson": "Pearson residuals",
@@ -46,13 +47,6 @@ class TestedTerm(NamedTuple):
         """The same row, with its columns as positions in `kept`."""
         own, ignored = (np.flatnonzero(np.isin(kept, x)) for x in (self.columns, self.ignored))
         return TestedTerm(self.label, own, ignored)
-
-
-class Gain(NamedTuple):
-    """What a term adds: a sum of squares, a deviance or a Wald statistic."""
-
-    size: float
-    df: float
 
 
 def Anova(
@@ -200,7 +194,7 @@ def _table(
 
 
 def _f_columns(
-    gains: Sequence[Gain], error: Gain, kind: str, *, refitted: bool
+    gains: Sequence[Squares], error: Squares, kind: str, *, refitted: bool
 ) -> dict[str, Cells]:
     variance = np.divide(error.size, error.df)
     ratios = [size / df / variance if df else None for size, df in gains]
@@ -221,12 +215,12 @@ def _linear_table(fit: Factored, kind: str, error: Factored) -> AnovaTable:
             "      sums of squares computed by model comparison"
         )
     rows = _rows(fit, kind, with_intercept=not is_aliased)
-    residual = Gain(error.deviance, error.df_residual)
+    residual = Squares(error.deviance, error.df_residual)
     columns = _f_columns(_sums_of_squares(fit, rows), residual, kind, refitted=is_aliased)
     return _table(fit, kind, rows, columns)
 
 
-def _sums_of_squares(fit: Factored, rows: Sequence[TestedTerm]) -> list[Gain]:
+def _sums_of_squares(fit: Factored, rows: Sequence[TestedTerm]) -> list[Squares]:
     whole = Reduced.of(fit.solution, 0.0)
     last = iter(whole.without_each([row.columns for row in rows if not len(row.ignored)]))
     gains = []
@@ -235,17 +229,17 @@ def _sums_of_squares(fit: Factored, rows: Sequence[TestedTerm]) -> list[Gain]:
             others = np.delete(np.arange(fit.n_columns), [*row.columns, *row.ignored])
             problem = whole.select(np.concatenate([others, row.columns]))
             effects = problem.effects[problem.kept >= len(others)]
-            gains.append(Gain(float(effects.dot(effects)), len(effects)))
+            gains.append(Squares(float(effects.dot(effects)), len(effects)))
             continue
         without = next(last)
         if row.label == "(Intercept)":  # The shifted columns have another intercept.
             (without,) = Reduced.of(fit.solution, 0.0, shifted=False).without_each([row.columns])
         df = fit.rank - without.rank
-        gains.append(Gain(without.deviance if df else 0.0, df))
+        gains.append(Squares(without.deviance if df else 0.0, df))
     return gains
 
 
-def _deviances(fit: Factored, rows: Sequence[TestedTerm]) -> list[Gain]:
+def _deviances(fit: Factored, rows: Sequence[TestedTerm]) -> list[Squares]:
     @cache
     def without(columns: frozenset[int]) -> Submodel:
         if not columns:
@@ -257,7 +251,7 @@ def _deviances(fit: Factored, rows: Sequence[TestedTerm]) -> list[Gain]:
         ignored = frozenset(row.ignored.tolist())
         larger, smaller = without(ignored), without(ignored.union(row.columns.tolist()))
         df = larger.rank - smaller.rank
-        gains.append(Gain(smaller.deviance - larger.deviance if df else 0.0, df))
+        gains.append(Squares(smaller.deviance - larger.deviance if df else 0.0, df))
     return gains
 
 
@@ -280,7 +274,7 @@ def _deviance_f_table(fit: Factored, kind: str, error: Factored, estimate: str) 
     else:
         squares = error.residual_squares(estimate)
     rows = _rows(fit, kind, with_intercept=False)
-    residual = Gain(squares, error.df_residual)
+    residual = Squares(squares, error.df_residual)
     columns = _f_columns(_deviances(fit, rows), residual, kind, refitted=True)
     return _table(fit, kind, rows, columns, _ERROR_ESTIMATES[estimate])
 
@@ -291,10 +285,7 @@ def _wald_table(fit: Triangular, kind: str, given: Covariance) -> AnovaTable:
         refuse_aliased(fit, f"a {rule} with aliased coefficients")
     elif given is None:
         refuse_aliased(fit, "Wald tests of the others need vcov=vcov(fit, complete=False)")
-    if given is None:
-        covariance: Floats = fit.solution.unscaled_covariance * fit.dispersion
-    else:
-        covariance = kept_covariance(fit, given)
+    covariance = kept_covariance(fit, given)
 
     def statistic(columns: Ints) -> float:
         estimates = fit.solution.coefficients[fit.solution.kept[columns]]
@@ -313,6 +304,6 @@ def _wald_table(fit: Triangular, kind: str, given: Covariance) -> AnovaTable:
     if not fit.is_linear:
         tails = chi_squared_tails(sizes, dfs)
         return _table(fit, kind, rows, {"Df": [*dfs], "Chisq": [*sizes], "Pr(>Chisq)": tails})
-    unit = Gain(fit.joint_test_df, fit.joint_test_df)
-    _, df, f, p = _f_columns(list(map(Gain, sizes, dfs)), unit, kind, refitted=False).values()
+    unit = Squares(fit.joint_test_df, fit.joint_test_df)
+    _, df, f, p = _f_columns(list(map(Squares, sizes, dfs)), unit, kind, refitted=False).values()
     return _table(fit, kind, rows, {"Df": df, "F": f, "Pr(>F)": p})

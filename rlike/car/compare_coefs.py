@@ -100,9 +100,7 @@ def compareCoefs(
 def _statistics(fit: Estimates, given: Covariance, names: list[str]) -> Floats:
     """A row each of estimates, standard errors, z and p."""
     with quiet():
-        errors = (
-            fit.standard_errors if given is None else kept_covariance(fit, given).diagonal() ** 0.5
-        )
+        errors = np.sqrt(kept_covariance(fit, given).diagonal())
         z = fit.estimates / errors
     places = {name: j for j, name in enumerate(names)}
     numbers = np.full((4, len(names)), np.nan)

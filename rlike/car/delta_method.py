@@ -19,7 +19,6 @@ from rlike.models.printed_frame import PrintedFrame, with_blanks
 from rlike.models.protocols import Estimates
 from rlike.numerics.distributions import t_quantile, two_sided_p
 from rlike.printing.coefficients import coefficient_table
-from rlike.printing.options import current
 from rlike.stats.given_covariance import Covariance, either_spelling, read_covariance
 from rlike.stats.intervals import percent_labels, tail_areas
 from rlike.syntax import tree
@@ -45,13 +44,8 @@ class DeltaMethod(PrintedFrame):
     """The result of `deltaMethod`: one row, labelled with the function."""
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
-        return coefficient_table(
-            self.index,
-            self.columns.tolist(),
-            with_blanks(self.to_numpy()),
-            digits=max(3, current().digits - 2) if digits is None else digits,
-            signif_stars=signif_stars,
-        )
+        columns = with_blanks(self.to_numpy())
+        return coefficient_table(self.index, list(self.columns), columns, digits, signif_stars)
 
 
 def deltaMethod(

@@ -17,6 +17,7 @@ from rlike.numerics.random.stream import LOCK, current_stream
 from rlike.printing.layout import matrix
 from rlike.printing.numbers import format_numbers
 from rlike.printing.printable import Printable
+from rlike.stats.auxiliary_regression import Regression
 from rlike.stats.htest import read_alternative, warn_of_r
 from rlike.stats.samples import read_sample
 from rlike.values.array import RArray
@@ -129,10 +130,7 @@ def _share_below(
     fit: LeastSquares, residuals: Floats, statistics: Floats, reps: int, is_normal: bool
 ) -> Floats:
     """How often the residuals of independent errors give a smaller statistic."""
-    n, solution = len(residuals), fit.solution
-    q = solution.basis.T @ fit.active_matrix.block(shift=solution.shift)
-    if fit.active_weights is not None:
-        q *= np.sqrt(fit.active_weights)
+    n, q = len(residuals), Regression.of_fit(fit).orthonormal()
     below, size = np.zeros(len(statistics)), math.ceil(_BATCH_CELLS / n)
     with LOCK:
         for start in range(0, reps, size):

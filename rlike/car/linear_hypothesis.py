@@ -16,7 +16,6 @@ from rlike.models.fit import Fit, needs, offers
 from rlike.models.fit_names import formula_text
 from rlike.models.linear import Linear
 from rlike.models.protocols import Estimates, Factored
-from rlike.numerics.distributions import chi_squared_upper_tail, f_upper_tail
 from rlike.sandwich.vcov_hc import white_covariance
 from rlike.stats.anova_cells import Cells
 from rlike.stats.anova_table import AnovaTable
@@ -25,6 +24,7 @@ from rlike.stats.given_covariance import (
     either_spelling,
     kept_covariance,
     wald_statistic,
+    wald_test,
 )
 
 
@@ -99,7 +99,7 @@ def linearHypothesis(
             root = matrix @ fit.solution.inverse
             covariance = root @ root.T * fit.dispersion
         else:
-            covariance = fit.covariance if given is None else kept_covariance(fit, given)
+            covariance = kept_covariance(fit, given)
             used = matrix.any(axis=0)  # The variance of another coefficient may be NaN.
             covariance = matrix[:, used] @ covariance[np.ix_(used, used)] @ matrix[:, used].T
         values = matrix @ fit.estimates - constants
@@ -129,11 +129,7 @@ def _columns(
         columns |= {"RSS": [rss + added, rss], "Df": [None, count], "Sum of Sq": [None, added]}
     else:
         columns["Df"] = [None, count]
-    if test == "F":
-        statistic /= count
-        p = f_upper_tail(statistic, count, df)
-    else:
-        p = chi_squared_upper_tail(statistic, count)
+    statistic, p = wald_test(statistic, count, test, df)
     return columns | {test: [None, statistic], f"Pr(>{test})": [None, p]}
 
 

@@ -6,14 +6,12 @@ import numpy as np
 
 from rlike.arrays import Bools, Floats, quiet
 from rlike.caller.scope import Scope
-from rlike.dispatch import unwrapped
 from rlike.errors import RlikeError
 from rlike.formulas.public import Formula
 from rlike.formulas.resumed import Resumed
 from rlike.formulas.terms import parse_formula
 from rlike.models.fields import Abbreviable
 from rlike.models.fit import Fit, needs
-from rlike.models.generalised import GeneralisedFit
 from rlike.models.protocols import LeastSquares
 from rlike.models.side_variables import side_matrix
 from rlike.numerics.model_matrix import ModelMatrix
@@ -81,9 +79,8 @@ def ncvTest(model: Fit, var_formula: str | None = None, *, env: Env = None) -> S
     Variance formula: ~ fitted.values
     Chisquare = 4.650233, Df = 1, p = 0.031049
     """
-    if isinstance(unwrapped(model), GeneralisedFit):
+    if not (fit := needs(model, LeastSquares, "ncvTest")).is_linear:
         raise RlikeError("requires lm object: 'ncvTest' applies to linear models, not to a glm")
-    fit = needs(model, LeastSquares, "ncvTest")
     with quiet():
         residuals = fit.rows.residuals("pearson")
         if not residuals.any():

@@ -130,10 +130,14 @@ def outlierTest(
     return OutlierTest(names.take(found.rows[shown]), numbers, found.any_pass, cutoff)
 
 
+def outlier_df(fit: Scores) -> float:
+    """car takes the normal for a fit by `glm` itself, and t for any other, such as `glm_nb`'s."""
+    return math.inf if fit.call.function == "glm" else fit.df_residual - 1
+
+
 def find_outliers(fit: Scores, cutoff: float) -> Outliers | None:
     """The rows whose Bonferroni p-value is at most `cutoff`. None if no row can be tested."""
-    # car takes the normal for a fit by `glm` itself, and t for those built on it, such as `glm_nb`.
-    df = math.inf if fit.call.function == "glm" else fit.df_residual - 1
+    df = outlier_df(fit)
     if df < 1:
         return None
     influence = Influence(fit)

@@ -16,15 +16,14 @@ from rlike.car.power_families import box_cox, column_names, yeo_johnson
 from rlike.dispatch import method
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.formulas.design import plan_design
-from rlike.formulas.frame import ModelFrame, RowArguments, build_frame, terms_for
-from rlike.formulas.terms import parse_formula
+from rlike.formulas.frame import ModelFrame, RowArguments
 from rlike.formulas.variables import Variables
 from rlike.models.arguments import as_floats
 from rlike.models.fields import Abbreviable
 from rlike.models.fit import Fit, needs
+from rlike.models.formula_data import formula_frame
 from rlike.models.labelled import Series, series, table
 from rlike.models.linear import LinearFit
-from rlike.models.missing import na_action_name
 from rlike.models.printed_frame import PrintedFrame
 from rlike.models.refusals import check_frame, numeric_response
 from rlike.numerics.least_squares import NotFinite, solve
@@ -237,9 +236,7 @@ def powerTransform(
         raise RlikeError("'data', 'subset', 'weights' and 'na_action' apply only to a formula")
     with quiet():
         if isinstance(object, str):
-            source = Variables(data, scope)
-            terms = terms_for(parse_formula(object), source)
-            frame = build_frame(terms, source, rows, na_action_name(na_action))
+            frame = formula_frame(object, Variables(data, scope), rows, na_action)
             x = plan_design(frame, None).matrix(frame.values, frame.n_rows)
             problem = _of_frame(frame, x)
         elif isinstance(object, Fit):

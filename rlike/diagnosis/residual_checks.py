@@ -26,7 +26,8 @@ from rlike.numerics.distributions import chi_squared_upper_tail, f_upper_tail
 from rlike.numerics.model_matrix import ModelMatrix
 from rlike.stats.auxiliary_regression import Regression
 from rlike.stats.htest import p_value_of
-from rlike.stats.shapiro_test import SHAPIRO_MOST_ROWS, kurtosis, shapiro_wilk, skewness
+from rlike.stats.moments import kurtosis, skewness
+from rlike.stats.shapiro_test import SHAPIRO_MOST_ROWS, shapiro_wilk
 from rlike.values.vectors import Numbers
 
 

@@ -10,15 +10,13 @@ import pandas as pd
 from rlike.arrays import Floats, Ints, quiet
 from rlike.caller.scope import Scope
 from rlike.errors import RlikeError, as_count, match_arg, warn
-from rlike.formulas.frame import RowArguments, build_frame, terms_for
-from rlike.formulas.terms import parse_formula
+from rlike.formulas.frame import RowArguments
 from rlike.formulas.variables import Variables
 from rlike.leaps import search
 from rlike.leaps.exhaustive import exhaustive
 from rlike.leaps.subsets import SearchedColumns, Subsets
 from rlike.models.arguments import as_floats, positions_of
-from rlike.models.formula_data import one_response_problem
-from rlike.models.missing import na_action_name
+from rlike.models.formula_data import formula_frame, one_response_problem
 from rlike.models.shown_call import keeps_call
 from rlike.models.submodels import Reduced
 from rlike.numerics.least_squares import solve
@@ -164,8 +162,7 @@ def _method(method: str) -> str:
 
 
 def _of_formula(formula: str, source: Variables, rows: RowArguments, na_action: object) -> _Data:
-    terms = terms_for(parse_formula(formula), source)
-    frame = build_frame(terms, source, rows, na_action_name(na_action), drop_levels=False)
+    frame = formula_frame(formula, source, rows, na_action, drop_levels=False)
     design, matrix, y = one_response_problem(frame, "regsubsets")
     names, columns = design.column_names, matrix.block()
     if not matrix.intercept:

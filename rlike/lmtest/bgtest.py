@@ -30,7 +30,7 @@ class BreuschGodfreyTest(HTest):
         self._names = names
         self._variance = auxiliary.unexplained / auxiliary.df_residual
         #: The degrees of freedom of `coeftest`, which are infinite after a chi-squared test.
-        self._df: float = auxiliary.df_residual if "df2" in (findings.parameter or ()) else math.inf
+        self.test_df: float = (findings.parameter or {}).get("df2") or math.inf
 
     @property
     def coefficients(self) -> Series:

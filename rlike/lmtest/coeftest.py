@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.arrays import Floats, quiet
-from rlike.dispatch import unwrapped
+from rlike.dispatch import method
 from rlike.errors import as_number
 from rlike.lmtest.bgtest import BreuschGodfreyTest
 from rlike.models import accessors
@@ -16,7 +16,6 @@ from rlike.models.printed_frame import PrintedFrame
 from rlike.models.protocols import Estimates
 from rlike.numerics.distributions import two_sided_p
 from rlike.printing.coefficients import coefficient_table
-from rlike.printing.options import current
 from rlike.stats.given_covariance import Covariance, either_spelling, read_covariance
 from rlike.stats.intervals import Parm, wald_intervals
 from rlike.values.marks import mark_matrix
@@ -40,15 +39,13 @@ class CoefficientTests(PrintedFrame):
         return wald_intervals(self.index.tolist(), estimates, errors, self.df, parm, level)
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
-        columns = self.to_numpy().T
-        body = coefficient_table(
-            self.index,
-            self.columns.tolist(),
-            np.where(np.isnan(columns[0]), np.array(None), columns).tolist(),
-            digits=max(3, current().digits - 2) if digits is None else digits,
-            signif_stars=signif_stars,
-        )
+        values = self.to_numpy().T
+        columns = np.where(np.isnan(values[0]), np.array(None), values).tolist()
+        body = coefficient_table(self.index, list(self.columns), columns, digits, signif_stars)
         return ["", f"{_letter(self.df)} test of coefficients:", "", *body, ""]
+
+
+method("confint", CoefficientTests)(CoefficientTests.confint)
 
 
 def coeftest(
@@ -85,8 +82,8 @@ def coeftest(
     (Intercept)          wt          hp
         2.03674     0.65120     0.00698
     """
-    names, estimates, errors = _estimates(x, either_spelling(vcov, vcov_), arguments, "coeftest")
-    df = _degrees(x, df)
+    given = either_spelling(vcov, vcov_)
+    names, estimates, errors, df = _estimates(x, given, df, arguments, "coeftest")
     with quiet():
         ratios = estimates / errors
     values = np.array([estimates, errors, ratios, two_sided_p(ratios, df)]).T
@@ -129,36 +126,32 @@ def coefci(
          5 %  95 %
     wt -5.18 -2.57
     """
-    names, estimates, errors = _estimates(x, either_spelling(vcov, vcov_), arguments, "coefci")
-    return wald_intervals(names, estimates, errors, _degrees(x, df), parm, level)
+    given = either_spelling(vcov, vcov_)
+    return wald_intervals(*_estimates(x, given, df, arguments, "coefci"), parm, level)
 
 
 def _estimates(
-    x: Fit | BreuschGodfreyTest, given: Covariance, arguments: dict[str, object], function: str
-) -> tuple[list[str], Floats, Floats]:
-    """The names, estimates and standard errors of the coefficients that the covariance covers."""
+    x: object, given: Covariance, df: float | None, arguments: dict[str, object], function: str
+) -> tuple[list[str], Floats, Floats, float]:
+    """The names, estimates and errors that the covariance covers, and their degrees of freedom."""
+    if not isinstance(x, BreuschGodfreyTest):
+        x = needs(x, Estimates, function, several_responses=True)
+    df = x.test_df if df is None else df
+    df = df if as_number(df, "df") > 0 else math.inf
     if isinstance(x, BreuschGodfreyTest):
         names, estimates = x._names, x.coefficients.to_numpy()
         given = x.vcov if given is None else given
     else:
-        x = needs(x, Estimates, function, several_responses=True)
-        names = x.design.column_names
-        estimates = x.with_aliased(x.estimates)
+        names, estimates = x.design.column_names, x.with_aliased(x.estimates)
         if estimates.ndim > 1:
             names, estimates = accessors.stacked_names(x, names), estimates.T.ravel()
         elif given is None and not arguments and x.rank == len(names):
             x.warn_if_perfect()
-            return list(names), estimates, x.standard_errors
+            return list(names), estimates, x.standard_errors, df
         given = accessors.vcov(x) if given is None else given
     covered, covariance = read_covariance(x, given, names, **arguments)
     with quiet():
-        return [names[j] for j in covered], estimates[covered], np.sqrt(covariance.diagonal())
-
-
-def _degrees(x: Fit | BreuschGodfreyTest, df: float | None) -> float:
-    if df is None:
-        df = x._df if isinstance(x, BreuschGodfreyTest) else unwrapped(x).test_df
-    return df if as_number(df, "df") > 0 else math.inf
+        return [names[j] for j in covered], estimates[covered], np.sqrt(covariance.diagonal()), df
 
 
 def _letter(df: float) -> str:

@@ -31,9 +31,8 @@ def durbin_watson(regression: Regression) -> float:
 
 def eigenvalues(regression: Regression) -> Floats:
     """The statistic is a mean of these, weighted by independent squared normals."""
-    n = regression.matrix.n_rows
-    q = _orthonormal(regression, regression.matrix.block(shift=regression.solution.shift))
-    projection = np.eye(n) - q.T @ q
+    q = regression.orthonormal()
+    projection = np.eye(len(q.T)) - q.T @ q
     steps = projection[1:] - projection[:-1]
     roots = checked(lapack.dsyev, steps @ steps.T, compute_v=0)[0]
     return np.append(0.0, roots)[regression.solution.rank :]
@@ -109,7 +108,7 @@ def normal_tails(regression: Regression, statistic: float) -> tuple[float, float
     last_row: Floats | None = None
     last_step: Floats = np.zeros(rank)
     for rows, block in regression.matrix.blocks(regression.solution.shift):
-        q = _orthonormal(regression, block, rows)
+        q = regression.orthonormal(block, rows)
         steps = np.empty_like(q)
         steps[:, 0] = 0 if last_row is None else q[:, 0] - last_row
         np.subtract(q[:, 1:], q[:, :-1], out=steps[:, 1:])
@@ -125,11 +124,3 @@ def normal_tails(regression: Regression, statistic: float) -> tuple[float, float
     variance = 2 * (second - first * mean) / ((n - rank) * (n - rank + 2))
     z = (statistic - mean) / np.sqrt(variance)
     return float(special.ndtr(z)), float(special.ndtr(-z))
-
-
-def _orthonormal(regression: Regression, block: Floats, rows: slice = slice(None)) -> Floats:
-    """The rows of Q, transposed, for a shifted block of the model matrix."""
-    q = regression.solution.basis.T @ block
-    if regression.weights is not None:
-        q *= np.sqrt(regression.weights[rows])
-    return q

@@ -6,12 +6,11 @@ from contextlib import suppress
 from rlike.arrays import Floats, Ints
 from rlike.caller.scope import Scope
 from rlike.errors import RlikeError
-from rlike.formulas.frame import RowArguments, build_frame, terms_for
 from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.models.fit import Fit, needs
 from rlike.models.fit_names import call_text
-from rlike.models.formula_data import one_response_problem
+from rlike.models.formula_data import formula_frame, one_response_problem
 from rlike.models.linear import LinearFit
 from rlike.models.refusals import naming_bad_values
 from rlike.models.side_variables import LAST_COLUMN, row_order
@@ -40,9 +39,8 @@ class TestedModel:
         self._r_order: Ints | None = None
         self._is_misordered = False
         if isinstance(model, str):
-            formula, source = parse_formula(model), self.side_variables()
-            terms = terms_for(formula, source)
-            self.frame = build_frame(terms, source, RowArguments(), "na.omit", drop_levels=False)
+            formula = parse_formula(model)
+            self.frame = formula_frame(formula, self.side_variables(), drop_levels=False)
             self.design, self._matrix, self._y = one_response_problem(self.frame, function)
             y = self._y if self.frame.offset is None else self._y - self.frame.offset
             with naming_bad_values(self.frame):

@@ -10,10 +10,9 @@ from rlike.errors import RlikeError, listed, match_arg
 from rlike.lmtest.compared_models import compared_models, heading
 from rlike.models.fit import Fit, as_model
 from rlike.models.protocols import Estimates
-from rlike.numerics.distributions import chi_squared_upper_tail, f_upper_tail
 from rlike.stats.anova_cells import blank_if_missing
 from rlike.stats.anova_table import AnovaTable
-from rlike.stats.given_covariance import Covariance, kept_covariance, wald_statistic
+from rlike.stats.given_covariance import Covariance, kept_covariance, wald_statistic, wald_test
 
 
 def waldtest(
@@ -69,13 +68,9 @@ def waldtest(
     rows: list[tuple[float | None, ...]] = [(None, None, None)]
     for before, after in pairwise(fits):
         small, large = (before, after) if before.rank < after.rank else (after, before)
-        df, statistic = large.rank - small.rank, _statistic(small, large, vcov)
-        if test == "F":
-            statistic /= df
-            p_value = blank_if_missing(f_upper_tail(statistic, df, as_model(large).df_residual))
-        else:
-            p_value = chi_squared_upper_tail(statistic, df)
-        rows.append((after.rank - before.rank, statistic, p_value))
+        wald, df_error = _statistic(small, large, vcov), as_model(large).df_residual
+        statistic, p_value = wald_test(wald, large.rank - small.rank, test, df_error)
+        rows.append((after.rank - before.rank, statistic, blank_if_missing(p_value)))
     columns = dict(zip(("Df", test, f"Pr(>{test})"), zip(*rows, strict=True), strict=True))
     residual = {"Res.Df": [blank_if_missing(as_model(fit).df_residual) for fit in fits]}
     return AnovaTable.of(heading("Wald test", fits, name), None, {**residual, **columns})
@@ -96,5 +91,5 @@ def _statistic(small: Estimates, large: Estimates, vcov: Covariance) -> float:
     if not small.frame.has_offset_of(large.frame):
         raise RlikeError("the models have different offsets, so neither is nested in the other")
     with quiet():
-        covariance = large.covariance if vcov is None else kept_covariance(large, vcov)
+        covariance = kept_covariance(large, vcov)
         return wald_statistic(large.estimates[added], covariance[np.ix_(added, added)])

@@ -177,8 +177,7 @@ def _nesting(fit: Estimates, found: Predictors) -> dict[str, list[str]]:
 
 
 def _coefficients(fit: Estimates, vcov: Covariance) -> Coefficients:
-    solution = fit.solution
-    covariance = fit.covariance if vcov is None else kept_covariance(fit, vcov)
+    solution, covariance = fit.solution, kept_covariance(fit, vcov)
     lengths = np.linalg.norm(solution.triangle, axis=0)
     lengths[lengths == 0] = 1
     null_space = np.linalg.qr(solution.relations * lengths[:, None])[0]

@@ -1,7 +1,6 @@
 """Fitting a negative binomial model, whose shape is estimated too, and its summary and tests."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
@@ -21,12 +20,11 @@ from rlike.models.families import Family, poisson
 from rlike.models.fit import Fit, needs
 from rlike.models.generalised import GeneralisedFit
 from rlike.models.glm_summary import GlmSummary
-from rlike.models.printed_frame import PrintedFrame
+from rlike.models.printed_frame import PrintedFrame, lines_with_blanks
 from rlike.numerics.distributions import chi_squared_upper_tail
 from rlike.numerics.irls import Outcome
 from rlike.numerics.negative_binomial import NegativeBinomialResponse, Shape, estimate_shape
-from rlike.printing.layout import matrix
-from rlike.printing.numbers import format_number, format_numbers, r_round, signif
+from rlike.printing.numbers import format_number, r_round, signif
 from rlike.stats.anova import deviance_anova
 from rlike.stats.comparable_models import comparable
 from rlike.syntax import tree
@@ -150,15 +148,7 @@ class LikelihoodRatios(PrintedFrame):
     heading: tuple[str, ...] = ()
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
-        columns = [_cells(column.tolist(), digits) for _, column in self.items()]
-        return [*"\n".join(self.heading).split("\n"), *matrix(self.index, self.columns, columns)]
-
-
-def _cells(values: Sequence[Any], digits: int | None) -> Sequence[str]:
-    if isinstance(values[0], str):
-        return values
-    texts = format_numbers([None if math.isnan(x) else x for x in values], digits)
-    return ["" if math.isnan(x) else text for x, text in zip(values, texts, strict=True)]
+        return [*"\n".join(self.heading).split("\n"), *lines_with_blanks(self, digits)]
 
 
 @method("anova", NegativeBinomialFit)

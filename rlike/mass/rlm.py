@@ -23,10 +23,10 @@ from rlike.models.fit_names import models_heading
 from rlike.models.labelled import Series
 from rlike.models.predict import predict_lm
 from rlike.stats.anova import VARIANCE_HEADING, response_lines
-from rlike.stats.anova_cells import Cells, Columns, falls
+from rlike.stats.anova_cells import Columns, falls
 from rlike.stats.anova_table import AnovaTable
 from rlike.stats.comparable_models import comparable
-from rlike.stats.sums_of_squares import term_effects
+from rlike.stats.sums_of_squares import sequential_columns, term_squares
 
 
 @method("predict", RobustFit)
@@ -47,15 +47,10 @@ def _anova(fit: RobustFit, *others: Fit) -> AnovaTable:
         columns: Columns = {"Res.Df": blank, "RSS": rss, "Df": blank, "Sum of Sq": falls(rss)}
         heading = [VARIANCE_HEADING, *models_heading(fits)]
         return AnovaTable.of(heading, None, columns | {"F": blank, "Pr(>F)": blank})
-    terms = {k: own for k, own in term_effects(fit).items() if k != "(Intercept)"}
-    sums = [float(np.square(fit.last.solution.effects[own]).sum()) for own in terms.values()]
-    dfs = [len(own) for own in terms.values()]
-    cells: dict[str, Cells] = {
-        "Df": [*dfs, None],
-        "Sum Sq": [*sums, fit.deviance],
-        "Mean Sq": [*(total / df for total, df in zip(sums, dfs, strict=True)), None],
-        **{name: [None] * (len(terms) + 1) for name in ("F value", "Pr(>F)")},
-    }
+    terms = term_squares(fit, fit.last.solution.effects)
+    cells = {name: [*x, None] for name, x in sequential_columns(terms.values(), None).items()}
+    cells["Sum Sq"][-1] = fit.deviance
+    cells |= {name: [None] * (len(terms) + 1) for name in ("F value", "Pr(>F)")}
     return AnovaTable.of([VARIANCE_HEADING, *response_lines(fit)], [*terms, "Residuals"], cells)
 
 

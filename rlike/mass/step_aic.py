@@ -8,8 +8,7 @@ from rlike.errors import RlikeError
 from rlike.mass.neighbours import mass_neighbourhood
 from rlike.models.fit import Fit, SomeModel
 from rlike.models.fit_names import formula_text
-from rlike.printing.layout import matrix
-from rlike.printing.numbers import format_numbers
+from rlike.models.printed_frame import lines_with_blanks
 from rlike.printing.printable import Printable
 from rlike.stats.anova_cells import Cells
 from rlike.stats.anova_table import AnovaTable
@@ -23,15 +22,11 @@ class StepAICPath(Printable, StepPath):
     """The steps taken, R's `fit$anova`, which prints with the first and last models."""
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
-        columns = [self["Step"].tolist()]
-        for name in self.columns[1:]:
-            cells = format_numbers([x if x == x else None for x in self[name]], digits)
-            columns.append(["" if cell.strip() == "NA" else cell for cell in cells])
         return [
             *("Stepwise Model Path ", "Analysis of Deviance Table"),
             *("", "Initial Model:", *formula_text(self._start).split("\n")),
             *("", "Final Model:", *formula_text(self._fit).split("\n")),
-            *("", "", *matrix(self.index, self.columns, columns)),
+            *("", "", *lines_with_blanks(self, digits)),
         ]
 
     def _repr_html_(self) -> None:

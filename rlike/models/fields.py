@@ -1,10 +1,13 @@
 """Results whose attributes are the fields of an R list."""
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from rlike.errors import completed, did_you_mean
 from rlike.printing.printable import Printable
 from rlike.printing.python_values import list_lines
+
+Part = TypeVar("Part")
 
 
 class Abbreviable:
@@ -20,6 +23,26 @@ class Abbreviable:
                 hint = "" if name.startswith("_") else did_you_mean(name, self._FIELDS)
                 raise AttributeError(f"{type(self).__name__} has no attribute {name!r}{hint}")
             return getattr(self, full)
+
+
+class NamedParts(Printable, Mapping[str, Part]):
+    """A result that is a list of tables in R. Each is found by its name, or its position from 0."""
+
+    #: What R puts before each name, and may be left out.
+    _PREFIX: ClassVar[str] = ""
+    _parts: dict[str, Part]
+
+    def __getitem__(self, key: str | int) -> Part:
+        if isinstance(key, int):
+            return list(self._parts.values())[key]
+        name = key.strip()
+        return self._parts[name if name in self._parts else self._PREFIX + name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._parts)
+
+    def __len__(self) -> int:
+        return len(self._parts)
 
 
 class FieldList(Printable, Abbreviable):

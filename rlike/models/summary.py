@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping
 from functools import cached_property
 from typing import ClassVar, cast
 
@@ -14,7 +13,7 @@ from rlike.arrays import Floats, quiet
 from rlike.dispatch import method
 from rlike.formulas.public import ModelTerms
 from rlike.models.call import ModelCall
-from rlike.models.fields import Abbreviable
+from rlike.models.fields import Abbreviable, NamedParts
 from rlike.models.fit import Model, needs, offers
 from rlike.models.fit_text import call_lines, coefficient_table_lines, omitted_lines
 from rlike.models.labelled import Series, as_index, series, table
@@ -238,28 +237,21 @@ class LinearSummary(CoefficientSummary):
         ]
 
 
-class ResponseSummaries(Printable, Mapping[str, LinearSummary]):
+class ResponseSummaries(NamedParts[LinearSummary]):
     """R's `summary.mlm`: a summary for each response, under keys such as "Response mpg"."""
 
+    _PREFIX = "Response "
+
     def __init__(self, fit: LinearFit, correlation: bool = False) -> None:
-        self._summaries = {
+        self._parts = {
             f"Response {name}": LinearSummary(fit.for_response(j, tree.Name(name)), correlation)
             for j, name in enumerate(response_titles(fit))
         }
 
-    def __getitem__(self, key: str) -> LinearSummary:
-        return self._summaries[key if key in self._summaries else f"Response {key}"]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._summaries)
-
-    def __len__(self) -> int:
-        return len(self._summaries)
-
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
         return [
             line
-            for title, summary in self._summaries.items()
+            for title, summary in self._parts.items()
             for line in (f"{title} :", *summary.lines(digits, signif_stars), "")
         ]
 

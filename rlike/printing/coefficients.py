@@ -26,9 +26,9 @@ def coefficient_table(
     row_names: Iterable[object],
     column_names: Sequence[str],
     columns: Iterable[Numbers],
-    *,
-    digits: int,
+    digits: int | None = None,
     signif_stars: bool | None = None,
+    *,
     cs_ind: Sequence[int] | None = None,
     tst_ind: Sequence[int] | None = None,
     zap_ind: Sequence[int] = (),
@@ -41,6 +41,7 @@ def coefficient_table(
     statistics, and `zap_ind` the columns whose negligible values are shown as zero.
     """
     numbers = [as_floats(column) for column in columns]
+    digits = max(3, current().digits - 2) if digits is None else digits
     if has_pvalue is None:
         has_pvalue = len(numbers) >= 4 and column_names[-1].startswith(("Pr(", "p-v"))
     test_digits = max(1, min(5, digits - 1))

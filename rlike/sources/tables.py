@@ -59,6 +59,13 @@ class Table:
             return frame.copy(deep=False)
         return None if _is_large(frame) else frame.copy()
 
+    def to_pandas(self) -> pd.DataFrame:
+        """The pandas frame, or one made of the columns."""
+        if isinstance(self.source, pd.DataFrame):
+            return self.source
+        index = [0] if len(self.constants()) == len(self.names) else None
+        return pd.DataFrame({name: self[name] for name in self.names}, index)
+
     def constants(self) -> list[str]:
         """The names in a dict that have one value for all the rows."""
         return [] if self.index is not None else [x for x in self.names if is_scalar(self[x])]

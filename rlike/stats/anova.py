@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rlike.arrays import Floats, quiet
+from rlike.arrays import Floats
 from rlike.dispatch import method, set_arguments, use_method
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.models.arguments import as_size
@@ -31,7 +31,7 @@ from rlike.stats.anova_cells import (
 from rlike.stats.anova_table import AnovaTable
 from rlike.stats.comparable_models import comparable, refuse_weighted_responses
 from rlike.stats.manova import multivariate_anova
-from rlike.stats.sums_of_squares import is_nearly_exact, term_effects
+from rlike.stats.sums_of_squares import Squares, is_nearly_exact, sequential_columns, term_squares
 from rlike.syntax.deparse import deparse_lines
 
 _NO_SCALE = "unused argument (scale): it applies to an lm of one response"
@@ -164,28 +164,6 @@ class _DevianceTest(NamedTuple):
         return {"Pr(>Chi)": chi_squared_tails(statistics, dfs)}
 
 
-def sums_of_squares(
-    fit: Factored, *, intercept: bool = False
-) -> tuple[list[str], dict[str, Cells]]:
-    """The rows and the columns of the sequential table of a linear model."""
-    terms = term_effects(fit)
-    if not intercept:
-        terms.pop("(Intercept)", None)
-    effects = fit.solution.effects
-    dfs: Cells = [*map(len, terms.values())]
-    with quiet():
-        sums = [float(effects[own].dot(effects[own])) for own in terms.values()]
-    means = [total / len(own) for total, own in zip(sums, terms.values(), strict=True)]
-    statistics: Cells = [ratio(mean, fit.dispersion) for mean in means]
-    return [*terms, "Residuals"], {
-        "Df": [*dfs, fit.df_residual],
-        "Sum Sq": [*sums, fit.deviance],
-        "Mean Sq": [*means, fit.dispersion],
-        "F value": [*statistics, None],
-        "Pr(>F)": [*f_tails(statistics, dfs, fit.df_residual), None],
-    }
-
-
 def response_lines(fit: Estimates) -> list[str]:
     """The heading that names the response."""
     return [f"Response: {line}" for line in deparse_lines(fit.frame.terms.variables[0])]
@@ -194,7 +172,9 @@ def response_lines(fit: Estimates) -> list[str]:
 def _linear_terms(fit: Factored) -> AnovaTable:
     if is_nearly_exact(fit.deviance, needs(fit, Linear, "anova").response_squares(weighted=True)):
         warn("ANOVA F-tests on an essentially perfect fit are unreliable")
-    return AnovaTable.of([VARIANCE_HEADING, *response_lines(fit)], *sums_of_squares(fit))
+    terms = term_squares(fit, fit.solution.effects)
+    columns = sequential_columns(terms.values(), Squares(fit.deviance, fit.df_residual))
+    return AnovaTable.of([VARIANCE_HEADING, *response_lines(fit)], [*terms, "Residuals"], columns)
 
 
 def _checked(test: str | bool | None) -> str | bool | None:

@@ -42,9 +42,7 @@ class AnovaTable(PrintedFrame):
 
     def r_part(self, part: pd.DataFrame) -> pd.DataFrame:
         """What R's `[` makes of a part: it keeps the class, and with every column the heading."""
-        table = self.holding(part.to_numpy(float, copy=True), part.index, part.columns)
-        for name in self._metadata:
-            setattr(table, name, getattr(self, name))
+        table = self._like(part.to_numpy(float, copy=True), part)
         table.heading = self.heading if part.columns.equals(self.columns) else ()
         table._undefined = frozenset()
         return table

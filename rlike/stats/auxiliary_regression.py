@@ -65,6 +65,14 @@ class Regression:
     def has_aliased(self) -> bool:
         return self.solution.rank < self.matrix.n_columns
 
+    def orthonormal(self, block: Floats | None = None, rows: slice = slice(None)) -> Floats:
+        """The rows of Q, transposed: all of them, or those for a shifted block of the matrix."""
+        shifted = self.matrix.block(shift=self.solution.shift) if block is None else block
+        q = self.solution.basis.T @ shifted
+        if self.weights is not None:
+            q *= np.sqrt(self.weights[rows])
+        return q
+
     def squares(self, values: Floats) -> np.float64:
         """The weighted sum of squares of a value for each row."""
         return np.float64(values.dot(values if self.weights is None else values * self.weights))

@@ -66,9 +66,6 @@ def confint(
 
 @method("confint", object)
 def _of_estimates(x: Any, parm: Parm, level: float) -> pd.DataFrame:
-    if hasattr(type(x), "confint"):  # A result that knows its own, such as that of `coeftest`.
-        intervals: pd.DataFrame = x.confint(parm, level)
-        return intervals
     fit = needs(x, Estimates, "confint", several_responses=True)
     refuse_weighted_responses(fit)
     if not fit.df_residual:

@@ -15,9 +15,8 @@ from rlike.printing.layout import matrix, quoted
 from rlike.printing.numbers import deparse_number, format_g, format_numbers
 from rlike.printing.printable import Printable
 from rlike.stats.bandwidth import bandwidth
+from rlike.stats.samples import numeric_sample
 from rlike.values.array import RArray
-from rlike.values.from_python import is_vector_like, to_vector
-from rlike.values.vectors import Matrix, Numeric
 
 #: Each kernel on -1 to 1, or on the whole line for the first, and its variance.
 _KERNELS: dict[str, tuple[Callable[[Floats], Floats], float]] = {
@@ -160,22 +159,15 @@ def _written(value: object, argument: str, scope: Scope) -> str:
     )
 
 
-def _numbers(x: object, argument: str) -> Floats:
-    vector = to_vector(x, argument, copy=False) if is_vector_like(x) else None
-    if not isinstance(vector, Numeric | Matrix):
-        raise RlikeError(f"argument '{argument}' must be numeric")
-    return vector.values.ravel("F")
-
-
 def _sample(x: object, weights: object, na_rm: bool) -> tuple[Floats, Floats]:
     """The values that are not missing, and the mass of each."""
-    values = _numbers(x, "x")
+    values = numeric_sample(x)
     is_known = ~np.isnan(values)
     if not (na_rm or is_known.all()):
         raise RlikeError("'x' contains missing values: pass na_rm=True to leave them out")
     if weights is None:
         return values[is_known], np.ones(is_known.sum()) / max(is_known.sum(), 1)
-    masses = _numbers(weights, "weights")
+    masses = numeric_sample(weights, "weights")
     if len(masses) != len(values):
         raise RlikeError("'x' and 'weights' have unequal length")
     if not ((masses[is_known] >= 0) & np.isfinite(masses[is_known])).all():

@@ -14,6 +14,7 @@ from rlike.errors import RlikeError, listed
 from rlike.models.arguments import as_floats
 from rlike.models.fit import as_model
 from rlike.models.protocols import Estimates
+from rlike.numerics.distributions import chi_squared_upper_tail, f_upper_tail
 
 Covariance: TypeAlias = ArrayLike | Callable[..., ArrayLike] | None
 
@@ -60,7 +61,9 @@ def read_covariance(
 
 
 def kept_covariance(fit: Estimates, given: Covariance) -> Floats:
-    """The matrix for all the coefficients that are not aliased."""
+    """The matrix for all the coefficients that are not aliased. By default it is the fit's own."""
+    if given is None:
+        return fit.covariance
     names = fit.kept_names
     covered, numbers = read_covariance(fit, given, names)
     if len(covered) < len(names):
@@ -84,6 +87,13 @@ def wald_statistic(values: Floats, covariance: Floats) -> float:
         "system is computationally singular: a hypothesis is empty or follows from the others,"
         " or the covariance matrix has too low a rank to test them together"
     )
+
+
+def wald_test(statistic: float, df: int, test: str, df_error: float) -> tuple[float, float]:
+    """A Wald statistic as "F" or "Chisq", and its p-value."""
+    if test == "F":
+        return statistic / df, f_upper_tail(statistic / df, df, df_error)
+    return statistic, chi_squared_upper_tail(statistic, df)
 
 
 def _by_name(

@@ -8,8 +8,8 @@ from scipy.special import log_ndtr
 from rlike.errors import RlikeError
 from rlike.printing.htest import Findings
 from rlike.stats.htest import HTest, chi_squared_findings
-from rlike.stats.samples import name_of
-from rlike.stats.shapiro_test import kurtosis, numeric_sample, skewness
+from rlike.stats.moments import kurtosis, skewness
+from rlike.stats.samples import name_of, numeric_sample, present
 
 #: D'Agostino and Stephens (1986), table 4.9: below each bound, a quadratic in the modified
 #: statistic that is the logarithm of the lower tail for the first two, and of the upper after.
@@ -42,8 +42,7 @@ def ad_test(x: object) -> HTest:
     >>> rprint(ad_test(data("cars").dist).p_value)
     [1] 0.05021288
     """
-    sample = numeric_sample(x)
-    sample = np.sort(sample[~np.isnan(sample)])
+    sample = np.sort(present(numeric_sample(x)))
     if (n := len(sample)) < 8 or not 0 < np.ptp(sample) < math.inf:
         raise RlikeError("sample size must be greater than 7, of finite values that differ")
     z = (sample - sample.mean()) / sample.std(ddof=1)

@@ -3,7 +3,7 @@
 from rlike.errors import RlikeError
 from rlike.models.printed_frame import with_blanks
 from rlike.printing.coefficients import coefficient_table
-from rlike.printing.options import as_digits, current
+from rlike.printing.options import as_digits
 from rlike.printing.printable import console_text
 from rlike.values.exchange import to_value
 from rlike.values.frames import frame_as_matrix
@@ -44,12 +44,9 @@ def printCoefmat(
         table = frame_as_matrix(as_frame(table))
     if not isinstance(table, Matrix) or table.column_names is None:
         raise RlikeError("'x' must be a matrix or a data frame of numbers, with column names")
+    rows = name_tuple(table.row_names) or [f"[{k + 1},]" for k in range(len(table.values))]
+    digits, columns = None if digits is None else as_digits(digits), with_blanks(table.values)
     lines = coefficient_table(
-        name_tuple(table.row_names) or [f"[{k + 1},]" for k in range(len(table.values))],
-        table.column_names,
-        with_blanks(table.values),
-        digits=max(3, current().digits - 2) if digits is None else as_digits(digits),
-        signif_stars=signif_stars,
-        has_pvalue=has_Pvalue,
+        rows, table.column_names, columns, digits, signif_stars, has_pvalue=has_Pvalue
     )
     print(console_text(lines))

@@ -12,10 +12,10 @@ from rlike.base.groups import rows_by_level
 from rlike.base.registry import on_values
 from rlike.caller.scope import Scope
 from rlike.errors import RlikeError, warn
-from rlike.formulas.frame import ModelFrame, RowArguments, build_frame, terms_for
+from rlike.formulas.frame import ModelFrame, RowArguments
 from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
-from rlike.models.missing import na_action_name
+from rlike.models.formula_data import formula_frame
 from rlike.printing.numbers import deparse_number
 from rlike.printing.options import pairs_by_label
 from rlike.syntax.tree import Call
@@ -42,8 +42,7 @@ class RowChoice(NamedTuple):
         parsed = parse_formula(formula)
         if isinstance(parsed.left, Call) and parsed.left.function == "Pair":
             parsed = parsed._replace(left=parsed.left._replace(function="cbind"))
-        arguments, action = RowArguments(self.subset), na_action_name(self.na_action)
-        return build_frame(terms_for(parsed, source), source, arguments, action)
+        return formula_frame(parsed, source, RowArguments(self.subset), self.na_action)
 
     def refuse(self) -> None:
         """For a test of vectors, where R would ignore these arguments."""
@@ -123,8 +122,7 @@ def name_of(argument: object, otherwise: str) -> str:
 def read_vector(x: object, argument: str) -> Vector:
     """A vector of any kind. A matrix is read down its columns."""
     if not is_vector_like(x):
-        hint = ": pass resid(fit) for a fit's residuals" * hasattr(x, "residuals")
-        raise RlikeError(f"'{argument}' must be a vector, not a {type(x).__name__}{hint}")
+        raise RlikeError(f"'{argument}' must be a vector, not a {type(x).__name__}{_hint(x)}")
     return flatten(to_vector(x, argument, copy=False))
 
 
@@ -140,6 +138,21 @@ def as_sample(vector: Vector, argument: str) -> Floats:
 def read_sample(x: object, argument: str) -> Floats:
     """The numbers of an argument, with NaN for NA."""
     return as_sample(read_vector(x, argument), argument)
+
+
+def numeric_sample(x: object, argument: str = "x") -> Floats:
+    """The same for a function that refuses logicals."""
+    is_frame = hasattr(type(x), "columns") and not isinstance(x, np.ndarray)
+    vector = read_vector(x, argument) if is_vector_like(x) and not is_frame else None
+    if not isinstance(vector, Numeric | Matrix):
+        raise RlikeError(
+            f"is.numeric(x) is not TRUE: argument '{argument}' must be numeric{_hint(x)}"
+        )
+    return vector.values.ravel()
+
+
+def _hint(x: object) -> str:
+    return ": pass resid(fit) for a fit's residuals" * hasattr(x, "residuals")
 
 
 def present(x: Floats) -> Floats:

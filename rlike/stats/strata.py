@@ -6,8 +6,6 @@ fitted in each stratum in turn, to that part of the response.
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -17,18 +15,17 @@ from rlike.arrays import Floats, Ints, quiet
 from rlike.dispatch import method
 from rlike.errors import RlikeError, warn
 from rlike.formulas.design import plan_design
-from rlike.formulas.frame import build_frame, terms_for
-from rlike.formulas.terms import parse_formula
+from rlike.formulas.frame import terms_for
 from rlike.formulas.variables import Variables
 from rlike.models.call import ModelCall
-from rlike.models.missing import na_action_name
+from rlike.models.fields import NamedParts
+from rlike.models.formula_data import formula_frame
 from rlike.models.refusals import check_frame, numeric_response
 from rlike.numerics.compact_qr import decompose_columns, independent_columns
-from rlike.numerics.distributions import f_upper_tail
-from rlike.printing.layout import widest
 from rlike.printing.numbers import format_number
 from rlike.printing.printable import Printable
 from rlike.stats.summary_aov import AovSummary, is_balanced, term_lines
+from rlike.stats.sums_of_squares import Squares
 from rlike.syntax import tree
 from rlike.syntax.deparse import deparse
 from rlike.values.array import RList
@@ -42,7 +39,7 @@ class Stratum(NamedTuple):
     """The sequential sums of squares in one stratum."""
 
     #: Each term's sum of squares and degrees of freedom, and then the residuals' if they have any.
-    sums: dict[str, tuple[float, int]]
+    sums: dict[str, Squares]
     n_columns: int
     rank: int
     is_balanced: bool
@@ -66,46 +63,22 @@ class StratifiedAov(Printable):
         return lines
 
 
-class StrataSummary(Printable, Mapping[str, AovSummary]):
+@method("summary", StratifiedAov)
+class StrataSummary(NamedParts[AovSummary]):
     """The table of each stratum, by keys such as "Error: Within" or by position."""
 
     def __init__(self, fit: StratifiedAov) -> None:
-        self._tables = {f"Error: {name}": _table(x.sums) for name, x in fit.strata.items()}
-
-    def __getitem__(self, key: str | int) -> AovSummary:
-        return list(self._tables.values())[key] if isinstance(key, int) else self._tables[key]
+        self._parts = {
+            f"Error: {name}": AovSummary.of_sums(x.sums) for name, x in fit.strata.items()
+        }
 
     def r_list(self) -> RList:
         """What R's subscripts see."""
-        return RList(self._tables.values(), name_array(self._tables))
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._tables)
-
-    def __len__(self) -> int:
-        return len(self._tables)
+        return RList(self._parts.values(), name_array(self._parts))
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
-        parts = (["", key, *x.lines(digits, signif_stars)] for key, x in self._tables.items())
+        parts = (["", key, *x.lines(digits, signif_stars)] for key, x in self._parts.items())
         return [line for part in parts for line in part]
-
-
-@method("summary", StratifiedAov)
-def _summary(object: StratifiedAov) -> StrataSummary:
-    return StrataSummary(object)
-
-
-def _table(sums: dict[str, tuple[float, int]]) -> AovSummary:
-    squares, dfs = (list(x) for x in zip(*sums.values(), strict=True))
-    means = [x / df for x, df in sums.values()]
-    columns = {"Df": dfs, "Sum Sq": squares, "Mean Sq": means}
-    if "Residuals" in sums:
-        ratios = [x / means[-1] if means[-1] else math.nan for x in means[:-1]]
-        tails = [f_upper_tail(f, df, dfs[-1]) for f, df in zip(ratios, dfs, strict=False)]
-        columns |= {"F value": [*ratios, None], "Pr(>F)": [*tails, None]}
-    table = AovSummary.of((), list(sums), columns)
-    table._margin, table._notes = widest(list(sums)), []
-    return table
 
 
 def error_terms(formula: tree.Tilde) -> list[tree.Call]:
@@ -144,16 +117,15 @@ def _design(
     formula: str, call: ModelCall, source: Variables
 ) -> tuple[Floats, Ints, tuple[str, ...], Floats]:
     """The response, each column's term, the terms' labels and the columns."""
-    terms = terms_for(parse_formula(formula), source)
-    frame = build_frame(terms, source, call.row_arguments, na_action_name(call["na_action"]))
+    frame = formula_frame(formula, source, call.row_arguments, call["na_action"])
     check_frame(frame)
     y = numeric_response(frame, "aov")
     if y.ndim > 1 or frame.n_omitted:
         raise RlikeError("aov with Error() takes one response, and no missing values: use na_omit")
-    named = {k: x for k, x in (call["contrasts"] or {}).items() if k in terms.variable_names}
+    named = {k: x for k, x in (call["contrasts"] or {}).items() if k in frame.terms.variable_names}
     design = plan_design(frame, named or None)
     columns = design.matrix(frame.values, frame.n_rows).block().T
-    return y, design.assign, ("(Intercept)", *terms.labels), columns
+    return y, design.assign, ("(Intercept)", *frame.terms.labels), columns
 
 
 def _stratum(rotated: Floats, owners: Ints, labels: tuple[str, ...]) -> Stratum:
@@ -166,4 +138,6 @@ def _stratum(rotated: Floats, owners: Ints, labels: tuple[str, ...]) -> Stratum:
         effects, balanced = parts.qty(effects), is_balanced(np.triu(parts.qr[:rank, :rank]))
     terms = [labels[k] for k in owners[present][kept]] + ["Residuals"] * (len(x) - rank)
     own = {term: effects[np.equal(terms, term)] for term in dict.fromkeys(terms)}
-    return Stratum({k: (float(e @ e), len(e)) for k, e in own.items()}, x.shape[1], rank, balanced)
+    return Stratum(
+        {k: Squares(float(e @ e), len(e)) for k, e in own.items()}, x.shape[1], rank, balanced
+    )

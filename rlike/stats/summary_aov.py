@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import math
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Self, cast
 
 import numpy as np
 
 from rlike.arrays import Floats, quiet
 from rlike.dispatch import method
+from rlike.models.fields import NamedParts
 from rlike.models.fit import Fit, needs
 from rlike.models.fit_text import omitted_note
 from rlike.models.linear import Linear, LinearFit
@@ -19,10 +20,8 @@ from rlike.models.summary import LinearSummary, linear_summary
 from rlike.printing.layout import align_left, matrix, widest
 from rlike.printing.numbers import format_number, format_numbers, zapsmall
 from rlike.printing.options import summary_digits
-from rlike.printing.printable import Printable
-from rlike.stats.anova import sums_of_squares
 from rlike.stats.anova_table import AnovaTable
-from rlike.stats.sums_of_squares import term_effects
+from rlike.stats.sums_of_squares import Squares, sequential_columns, term_effects, term_squares
 from rlike.syntax.tree import Name
 from rlike.values.array import RList
 
@@ -54,7 +53,7 @@ def _aov_lines(fit: LeastSquares) -> list[str]:
 
 
 def term_lines(
-    sums: Mapping[str, tuple[Floats, int]],
+    sums: Mapping[str, tuple[Floats, float]],
     rows: Sequence[str],
     n_columns: int,
     rank: int,
@@ -94,13 +93,18 @@ class AovTable(AnovaTable):
     @classmethod
     def of_fit(cls, fit: LeastSquares, intercept: bool) -> Self:
         """The sequential table, with no tests if the fit has no residual degrees of freedom."""
-        rows, columns = sums_of_squares(fit, intercept=intercept)
-        if not fit.df_residual:
-            rows = rows[:-1]
-            columns = {name: columns[name][:-1] for name in ("Df", "Sum Sq", "Mean Sq")}
-        table = cls.of((), rows, columns)
+        sums = term_squares(fit, fit.solution.effects, intercept)
+        sums |= {"Residuals": Squares(fit.deviance, fit.df_residual)} if fit.df_residual else {}
         # R pads the names before it leaves the intercept out.
-        table._margin = widest([*rows, "(Intercept)" * fit.frame.terms.intercept])
+        return cls.of_sums(sums, "(Intercept)" * fit.frame.terms.intercept)
+
+    @classmethod
+    def of_sums(cls, sums: Mapping[str, Squares], hidden: str = "") -> Self:
+        """The same from each term's sum of squares, and any "Residuals"."""
+        terms = dict(sums)
+        residual = terms.pop("Residuals", None)
+        table = cls.of((), list(sums), sequential_columns(terms.values(), residual))
+        table._margin = widest([*sums, hidden])
         return table
 
     def _row_names(self) -> list[str]:
@@ -111,7 +115,7 @@ class AovSummary(AovTable):
     """R's `summary.aov` of one response. It is the table, and item 0 is R's `[[1]]`."""
 
     _metadata = [*AovTable._metadata, "_notes"]  # noqa: RUF012
-    _notes: list[str]
+    _notes: Sequence[str] = ()
 
     @classmethod
     def of_fit(cls, fit: LeastSquares, intercept: bool) -> Self:
@@ -135,30 +139,21 @@ class AovSummary(AovTable):
         return [*super().lines(summary_digits(digits), signif_stars), *self._notes]
 
 
-class AovSummaries(Printable, Mapping[str, AovTable]):
+class AovSummaries(NamedParts[AovTable]):
     """R's `summary.aov` of several responses, by keys such as "Response mpg" or by position."""
+
+    _PREFIX = "Response "
 
     def __init__(self, fit: LinearFit, intercept: bool) -> None:
         self._notes = _omitted(fit)
-        self._tables = {
+        self._parts = {
             f"Response {name or j + 1}": AovTable.of_fit(fit.for_response(j, Name(name)), intercept)
             for j, name in enumerate(fit.response_names or [""] * fit.rows.y.shape[1])
         }
 
-    def __getitem__(self, key: str | int) -> AovTable:
-        if isinstance(key, int):
-            return list(self._tables.values())[key]
-        return self._tables[key.strip() if key.strip() in self._tables else f"Response {key}"]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._tables)
-
-    def __len__(self) -> int:
-        return len(self._tables)
-
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
         # R passes neither argument on to the tables of several responses.
-        parts = ([f" {key} :", *table.lines(), ""] for key, table in self._tables.items())
+        parts = ([f" {key} :", *table.lines(), ""] for key, table in self._parts.items())
         return [line for part in parts for line in part] + self._notes
 
 

@@ -1,6 +1,6 @@
 """`TukeyHSD`: every difference between the means of a term, with family-wise intervals."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
@@ -11,6 +11,7 @@ from rlike.errors import RlikeError, check_level, completed, did_you_mean, liste
 from rlike.formulas.terms import Term
 from rlike.models.arguments import positions_of
 from rlike.models.call import ModelCall
+from rlike.models.fields import NamedParts
 from rlike.models.fit import Fit
 from rlike.models.labelled import table
 from rlike.models.protocols import LeastSquares
@@ -18,7 +19,6 @@ from rlike.numerics.studentized_range import ptukey, qtukey
 from rlike.printing.layout import numeric_matrix
 from rlike.printing.numbers import format_number, round_all
 from rlike.printing.options import current
-from rlike.printing.printable import Printable
 from rlike.stats.term_cells import analysis_of_variance, cells_of, estimated_terms
 from rlike.syntax.deparse import deparse, quote_name
 from rlike.values.vectors import Coded
@@ -26,28 +26,19 @@ from rlike.values.vectors import Coded
 _COLUMNS = ("diff", "lwr", "upr", "p adj")
 
 
-class TukeyComparisons(Printable, Mapping[str, pd.DataFrame]):
+class TukeyComparisons(NamedParts[pd.DataFrame]):
     """A DataFrame for each term, as `result["tension"]` or `result.tension`."""
 
     def __init__(
         self, tables: dict[str, pd.DataFrame], call: ModelCall, conf_level: float, ordered: bool
     ) -> None:
-        self._tables, self._call, self.conf_level, self.ordered = tables, call, conf_level, ordered
-
-    def __getitem__(self, term: str) -> pd.DataFrame:
-        return self._tables[term]
+        self._parts, self._call, self.conf_level, self.ordered = tables, call, conf_level, ordered
 
     def __getattr__(self, name: str) -> pd.DataFrame:
-        term = None if name.startswith("_") else completed(name, self._tables)
+        term = None if name.startswith("_") else completed(name, self._parts)
         if term is None:
             raise AttributeError(f"the comparisons have no term '{name}'")
-        return self._tables[term]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._tables)
-
-    def __len__(self) -> int:
-        return len(self._tables)
+        return self._parts[term]
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
         digits = current().digits if digits is None else digits
@@ -59,7 +50,7 @@ class TukeyComparisons(Printable, Mapping[str, pd.DataFrame]):
             f"Fit: {deparse(self._call.node)}",
             "",
         ]
-        for term, pairs in self._tables.items():
+        for term, pairs in self._parts.items():
             values = pairs.to_numpy().T
             # The difference from an empty cell is NA.
             *ends, tails = np.where(np.isnan(values[0]), np.array(None), values).tolist()

@@ -98,9 +98,7 @@ def confidenceEllipse(
     fit = needs(model, Estimates, "confidenceEllipse")
     combinations, labels = _combinations(fit, which_coef, L)
     centre = combinations @ fit.estimates
-    given = either_spelling(vcov, vcov_)
-    covariance = fit.covariance if given is None else kept_covariance(fit, given)
-    shape = combinations @ covariance @ combinations.T
+    shape = combinations @ kept_covariance(fit, either_spelling(vcov, vcov_)) @ combinations.T
     shares = -np.sort(-numbers_of(levels, "levels"))
     if not (len(shares) and ((shares > 0) & (shares < 1)).all()):
         raise RlikeError("'levels' must be between 0 and 1")

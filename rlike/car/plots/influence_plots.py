@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rlike.arrays import Floats, quiet
+from rlike.car.outlier_test import outlier_df
 from rlike.car.plots.labelling import Id, named_points
 from rlike.car.plots.parts import NumberTable, places_in_data, scatter_panel, show_page
 from rlike.errors import RlikeError, match_arg
@@ -182,4 +183,4 @@ def _measure(fit: LeastSquares, kind: str) -> Floats:
     t = influence.rstudent()
     if kind == "studentized":
         return t
-    return np.minimum(int(np.isfinite(t).sum()) * two_sided_p(t, fit.test_df - 1), 1)
+    return np.minimum(int(np.isfinite(t).sum()) * two_sided_p(t, outlier_df(fit)), 1)

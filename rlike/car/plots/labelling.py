@@ -16,7 +16,14 @@ from rlike.numerics.order import largest
 from rlike.values.array import RList
 
 Id: TypeAlias = bool | Mapping[str, Any] | RList
-_SETTINGS = ("method", "n", "labels", "cex", "col", "location")
+_USUAL: dict[str, Any] = {
+    "n": 2,
+    "method": "noteworthy",
+    "labels": None,
+    "cex": 1,
+    "col": "black",
+    "location": "lr",
+}
 
 
 class Named(NamedTuple):
@@ -31,34 +38,40 @@ class Named(NamedTuple):
 
 def named_points(id: Id, x: Floats, y: Floats, names: "pd.Index[Any]", usual: object) -> Named:
     """The `n` most extreme points by each method, which is `usual` unless `id` has its own."""
-    settings = _settings(id)
-    count = as_count(settings.get("n", 2), "n")
-    if "labels" in settings:
+    settings = settings_of(id, _USUAL, "id") or _USUAL | {"method": "none"}
+    count = as_count(settings["n"], "n")
+    if settings["labels"] is not None:
         names = pd.Index(label_texts(settings["labels"]))
         if len(names) != len(x):
             raise RlikeError(f"'labels' has {len(names)} names for {len(x)} points")
-    method = settings.get("method", "noteworthy")
+    method = settings["method"]
     method = usual if isinstance(method, str) and method == "noteworthy" else method
     is_several = isinstance(method, list | tuple | RList) and all(map(_is_method, method))
     methods: Any = method if is_several else [method]
     chosen = [row for each in methods for row in _chosen(each, x, y, names, count).tolist()]
     rows = np.array(list(dict.fromkeys(chosen)), int)
     sides: Sequence[Side]
-    if match_arg(settings.get("location", "lr"), ("lr", "ab", "avoid"), "location") == "ab":
+    if match_arg(settings["location"], ("lr", "ab", "avoid"), "location") == "ab":
         sides = ["bottom" if at > _middle(y) else "top" for at in y[rows]]
     else:
         sides = ["left" if at > _middle(x) else "right" for at in x[rows]]
-    look = style(settings.get("col", "black"), cex=0.85 * settings.get("cex", 1))
+    look = style(settings["col"], cex=0.85 * settings["cex"])
     mark = Labels(x[rows], y[rows], label_texts(names[rows]), sides, look)
     return Named(rows, names[rows], mark, method is usual)
 
 
-def _settings(id: Id) -> dict[str, Any]:
-    if isinstance(id, bool | np.bool_):
-        return {} if id else {"method": "none"}
-    if not isinstance(id, Mapping | RList):
-        raise RlikeError(f"'id' must be True, False or settings such as dict(n=3), not {id!r}")
-    return {match_arg(name, _SETTINGS, "id"): value for name, value in dict(id).items()}
+def settings_of(given: object, usual: Mapping[str, Any], argument: str) -> dict[str, Any] | None:
+    """An argument that is True for the `usual` settings, False for none, or changes to them."""
+    if isinstance(given, bool | np.bool_):
+        return dict(usual) if given else None
+    if not isinstance(given, Mapping | RList):
+        example = f"dict({next(iter(usual))}=...)"
+        raise RlikeError(f"'{argument}' must be True, False or settings such as {example}")
+    changes = dict(given).items()
+    return {
+        **usual,
+        **{match_arg(k.replace(".", "_"), list(usual), argument): x for k, x in changes},
+    }
 
 
 def _is_method(item: Any) -> bool:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 import numpy as np
 
 from rlike.arrays import Floats, Ints, quiet
-from rlike.errors import RlikeError, did_you_mean, match_arg, warn
-from rlike.formulas.terms import expand, parse_formula, updated
+from rlike.car.plots.labelling import settings_of
+from rlike.errors import RlikeError, did_you_mean, warn
 from rlike.graphics.arguments import label_texts, limits_or, positive
 from rlike.graphics.box_plots import box_panel, box_statistics, usual_look
 from rlike.graphics.coordinates import Variable
@@ -26,6 +26,7 @@ from rlike.mass.rlm import rlm
 from rlike.models.printed_frame import PrintedFrame
 from rlike.models.protocols import LeastSquares
 from rlike.stats.loess import loess
+from rlike.stats.term_scope import scope_terms, term_sets
 from rlike.values.array import RArray, RList
 from rlike.values.vectors import Numeric, Vector
 
@@ -50,17 +51,13 @@ def chosen_terms(fit: LeastSquares, terms: str) -> list[int]:
     """The positions of the terms that a formula such as "~ . - x", or one term's name, picks."""
     if not isinstance(terms, str):
         raise RlikeError(f"'terms' must be a formula such as '~ a + b', not {terms!r}")
-    own = fit.frame.terms
-    asked = expand(updated(own.formula, parse_formula(terms if "~" in terms else f"~ {terms}")))
-    known = {frozenset(own.variables[v] for v in term): i for i, term in enumerate(own.terms)}
-    positions = []
-    for term, label in zip(asked.terms, asked.labels, strict=True):
-        if (key := frozenset(asked.variables[v] for v in term)) not in known:
-            raise RlikeError(
-                f"'{label}' is not a term of the model{did_you_mean(label, own.labels)}"
-            )
-        positions.append(known[key])
-    return positions
+    own, asked = (
+        term_sets(fit.frame.terms),
+        scope_terms(fit, terms if "~" in terms else f"~ {terms}"),
+    )
+    if strays := [label for label, term in asked.items() if term not in own.values()]:
+        raise RlikeError(f"'{strays[0]}' is not a term of the model{did_you_mean(strays[0], own)}")
+    return [list(own.values()).index(term) for term in asked.values()]
 
 
 def variable_of(fit: LeastSquares, term: int) -> Vector:
@@ -93,18 +90,11 @@ def huber_line(x: Floats, y: Floats) -> tuple[float, float]:
 
 def smoother(smooth: Smooth, x: Floats, y: Floats, col: Setting) -> list[Curve]:
     """The curve that car's `smooth` asks for, if any."""
-    if not isinstance(smooth, Mapping | RList):
-        if not isinstance(smooth, bool | np.bool_):
-            raise RlikeError("'smooth' must be True, False or settings such as dict(span=0.5)")
-        if not smooth:
-            return []
-        smooth = {}
-    settings = {"span": 2 / 3, "col_smooth": col, "lty_smooth": 1, "lwd_smooth": 2}
-    for name, value in dict(smooth).items():
-        settings[match_arg(name.replace(".", "_"), list(settings), "smooth")] = value
-    span: Any = settings["span"]
+    usual = {"span": 2 / 3, "col_smooth": col, "lty_smooth": 1, "lwd_smooth": 2}
+    if (settings := settings_of(smooth, usual, "smooth")) is None:
+        return []
     look = style(settings["col_smooth"], lty=settings["lty_smooth"], lwd=settings["lwd_smooth"])
-    span, rows = positive(span, "span"), np.isfinite(x + y)
+    span, rows = positive(settings["span"], "span"), np.isfinite(x + y)
     x, y = x[rows], y[rows]
     if len(x) > CROWD:  # The two all but agree here, and lowess is far quicker.
         return [smooth_curve(x, y, look, span)]

@@ -15,7 +15,7 @@ from rlike import base
 from rlike.arrays import Bools, Floats, Ints, quiet
 from rlike.base.choosing.placing import plotting_positions
 from rlike.base.draws import rnorm
-from rlike.car.plots.labelling import Id, Named, named_points
+from rlike.car.plots.labelling import Id, Named, named_points, settings_of
 from rlike.car.plots.parts import Layout, huber_line, places_in_data, scatter_panel, show_page
 from rlike.errors import RlikeError, as_count, as_number, match_arg
 from rlike.graphics.arguments import label_texts, limits_or, name_of
@@ -42,27 +42,10 @@ if TYPE_CHECKING:
 Envelope: TypeAlias = bool | float | Mapping[str, Any] | RList
 #: Given some ranks, from 0, and two probabilities: a row of quantiles for each probability.
 Simulation: TypeAlias = Callable[[Ints, Floats], Floats]
-_PARAMETERS = [
-    "df",
-    "df1",
-    "df2",
-    "ncp",
-    "mean",
-    "sd",
-    "rate",
-    "shape",
-    "scale",
-    "location",
-    "meanlog",
-    "sdlog",
-    "min",
-    "max",
-    "size",
-    "prob",
-    "lambda_",
-    "shape1",
-    "shape2",
-]
+_PARAMETERS = (
+    *("df", "df1", "df2", "ncp", "mean", "sd", "rate", "shape", "scale", "location", "meanlog"),
+    *("sdlog", "min", "max", "size", "prob", "lambda_", "shape1", "shape2"),
+)
 #: An envelope has corners at no more than about this many ranks from each end.
 _CORNERS = 1000
 
@@ -147,19 +130,9 @@ def _ranks(n: int) -> Ints:
 
 
 def _envelope(given: Envelope, col: Setting) -> dict[str, Any]:
-    settings: dict[str, Any] = {
-        "level": 0.95,
-        "style": "filled",
-        "col": col,
-        "alpha": 0.15,
-        "border": True,
-    }
-    if isinstance(given, bool | np.bool_):
-        given = {} if given else {"style": "none"}
-    for name, value in dict(
-        given if isinstance(given, Mapping | RList) else {"level": given}
-    ).items():
-        settings[match_arg(name, list(settings), "envelope")] = value
+    usual = {"level": 0.95, "style": "filled", "col": col, "alpha": 0.15, "border": True}
+    changes = given if isinstance(given, bool | np.bool_ | Mapping | RList) else {"level": given}
+    settings = settings_of(changes, usual, "envelope") or usual | {"style": "none"}
     if not 0 < as_number(settings["level"], "envelope") < 1:
         raise RlikeError(f"the level of 'envelope' must be between 0 and 1, not {given!r}")
     return settings | {"style": match_arg(settings["style"], ("filled", "lines", "none"), "style")}

@@ -34,7 +34,6 @@ from rlike.models.protocols import LeastSquares
 from rlike.numerics.distributions import chi_squared_upper_tail, two_sided_p
 from rlike.printing.coefficients import coefficient_table
 from rlike.printing.echo import invisible
-from rlike.printing.options import current
 from rlike.printing.printable import console_text
 from rlike.stats.auxiliary_regression import Regression
 from rlike.stats.htest import warn_of_r
@@ -123,9 +122,8 @@ def residualPlots(
         return None
     if tests:
         _warn_where_r_differs(fit)
-        digits = max(3, current().digits - 2)
         table = coefficient_table(
-            names, _COLUMNS, with_blanks(numbers), digits=digits, has_pvalue=True, na_print=""
+            names, _COLUMNS, with_blanks(numbers), has_pvalue=True, na_print=""
         )
         print(console_text(table))
     return invisible(NumberTable.holding(numbers, names, _COLUMNS))
