@@ -16,7 +16,7 @@ from rlike.models.linear import LinearFit
 from rlike.models.protocols import Scores
 
 cars = data("mtcars")
-NEED_LEAST_SQUARES = "anova drop1 step rstandard cooks_distance Boot augment predict"
+NEED_LEAST_SQUARES = "anova drop1 step rstandard cooks_distance augment predict"
 NEED_A_LIKELIHOOD = "logLik AIC BIC extractAIC deviance"
 NEED_A_METHOD = "summary glance"
 
@@ -49,7 +49,7 @@ def test_what_needs_the_factor_of_the_design_is_refused_without_it(name):
         getattr(rlike, name)(lm_gls("mpg ~ wt + hp", cars, np.eye(32)))
 
 
-@pytest.mark.parametrize("name", ["hatvalues", "rstudent", "plot", "vcovHC"])
+@pytest.mark.parametrize("name", ["hatvalues", "rstudent", "plot", "vcovHC", "Boot"])
 def test_what_needs_scores_is_refused_without_them(name):
     with pytest.raises(RlikeError, match="applies to models with estimating functions only"):
         getattr(rlike, name)(lm_gls("mpg ~ wt + hp", cars, np.eye(32)))
