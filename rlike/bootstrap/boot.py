@@ -55,7 +55,7 @@ class Replicates(Printable):
     call: ShownCall = field(init=False)
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
-        importance = self._resamples and self._resamples.importance()
+        importance = self._resamples.importance() if self._resamples else None
         title = _TITLES[self.sim] if importance is None else "WEIGHTED BOOTSTRAP"
         if self._resamples and len(self._resamples.strata) > 1:
             title = f"STRATIFIED {title.removeprefix('ORDINARY NONPARAMETRIC ')}"

@@ -16,7 +16,7 @@ from rlike.errors import RlikeError, as_count, match_arg
 from rlike.models.accessors import coef
 from rlike.models.fit import Fit, as_model, needs, offers
 from rlike.models.labelled import series, table
-from rlike.models.linear import Linear
+from rlike.models.linear import LinearFit
 from rlike.models.protocols import Scores
 from rlike.numerics.random.stream import LOCK, current_stream
 
@@ -96,7 +96,7 @@ def _check(fit: Scores, method: str) -> None:
             "The Boot function in the 'car' package does not allow missing values for lm or glm"
             f" models, and this fit dropped {fit.frame.n_omitted} rows. Refit it to data.dropna()"
         )
-    if method == "residual" and not offers(fit, Linear):
+    if method == "residual" and not offers(fit, LinearFit):
         raise RlikeError('Residual bootstrap is implemented only for lm: use method="case"')
 
 
@@ -110,7 +110,7 @@ def _labels(given: Sequence[str] | str | None, names: list[str] | None, length: 
 
 
 def _can_batch(fit: Scores, method: str, count: int) -> bool:
-    if not (offers(fit, Linear) and fit.rank):
+    if not (offers(fit, LinearFit) and fit.rank):
         return False
     # A fit sums a factor by level, which beats products of its columns once there are many.
     # But it would drop a level of no weight, whose coefficient the batch keeps as NA.

@@ -19,6 +19,7 @@ from rlike.numerics.distributions import f_upper_tail
 from rlike.printing.numbers import r_round
 from rlike.stats.given_covariance import wald_statistic
 from rlike.values.coerce import text
+from rlike.values.vectors import Vector
 
 _NOTES = {"d": "linear dependence", "e": "non-estimability"}
 
@@ -66,7 +67,7 @@ def _table(
     if df == math.inf:
         numbers["Chisq"] = [x.chi_squared if terms is None else x.from_printed for x in tests]
     numbers["p.value"] = [f_upper_tail(f, x.df, df) for f, x in zip(ratios, tests, strict=True)]
-    variables = {} if terms is None else {"model term": text(terms)}
+    variables: dict[str, Vector] = {} if terms is None else {"model term": text(terms)}
     variables |= {k: x.take(np.array(rows)) for k, x in variables_of(grid).items() if k in grid.by}
     by = () if terms is None else grid.by
     cells = grid.cells(by)[rows]
@@ -148,7 +149,8 @@ def _crossed_grid(object: Fit | EmmGrid, arguments: dict[str, Any]) -> EmmGrid:
         grid, is_nested = as_grid(object, "joint_tests").with_options(arguments), False
     else:
         fit = needs(object, Estimates, "joint_tests")
-        grid = ref_grid(fit, **{"cov_reduce": lambda x: [x.mean() - 1, x.mean() + 1]} | arguments)
+        arguments.setdefault("cov_reduce", lambda x: [x.mean() - 1, x.mean() + 1])
+        grid = ref_grid(fit, **arguments)
         terms = fit.frame.terms.term_names
         homes = [{term for term in terms if name in term} for name in grid.levels]
         is_nested = any(inner and inner < outer for inner in homes for outer in homes)

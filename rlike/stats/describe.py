@@ -10,7 +10,7 @@ from rlike.base.summarising.spread import sd
 from rlike.printing.numbers import round_all
 from rlike.printing.printable import Printable
 from rlike.printing.python_values import value_lines
-from rlike.stats.shapiro_test import kurtosis, skewness
+from rlike.stats.moments import kurtosis, skewness
 from rlike.values import coerce
 from rlike.values.exchange import to_value
 from rlike.values.layouts import is_matrix
