@@ -65,8 +65,8 @@ class Variables:
         # `detach` sets these.
         self.origin: Origin | None = None
         self.data_argument: Written | None = None
-        #: The whole frame as it was fitted, where keeping that is cheap.
-        self.as_fitted: pd.DataFrame | None = None
+        #: The frame's other columns as they were at the fit, where keeping them is cheap.
+        self.as_fitted: pd.DataFrame | dict[str, object] | None = None
 
     @property
     def row_labels(self) -> pd.Index[Any] | None:
@@ -235,7 +235,7 @@ class Variables:
     def detach(self, data_argument: Written | None = None) -> None:
         """Let go of the caller's scope, and remember where it was."""
         self.data_argument = data_argument
-        self.as_fitted = self.table.cheap_copy() if self.table else None
+        self.as_fitted = self.table.spare_columns(len(self.columns)) if self.table else None
         self._let_go()
 
     def _let_go(self) -> None:

@@ -50,11 +50,13 @@ class Table:
         """The names of the columns, in order."""
         return tuple(self._keys)
 
-    def cheap_copy(self) -> pd.DataFrame | None:
-        """A pandas frame as it is now, unless that means copying a large one."""
+    def spare_columns(self, n_read: int) -> pd.DataFrame | dict[str, object] | None:
+        """What keeps a pandas frame's unread columns as they are, unless that is a large copy."""
         frame = self.source
         if not isinstance(frame, pd.DataFrame):
             return None
+        if n_read == len(frame.columns):
+            return {}
         if _HAS_COPY_ON_WRITE:
             return frame.copy(deep=False)
         return None if _is_large(frame) else frame.copy()
