@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NoReturn
 
 import numpy as np
@@ -15,7 +14,6 @@ from rlike.caller.scope import Scope
 from rlike.dispatch import method, no_method
 from rlike.errors import RlikeError, listed, warn
 from rlike.formulas.frame import ModelFrame
-from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.models.arguments import as_floats
 from rlike.models.call import ModelCall
@@ -112,11 +110,7 @@ def lm_gls(
       37.769272   -5.526942
     """
     scope = Scope(env)
-    given = {"data": data, "W": W, "subset": subset, "na_action": na_action}
-    call = ModelCall.of(
-        lm_gls, parse_formula(formula), scope, **given, inverse=inverse, contrasts=contrasts
-    )
-    return GlsModel(GlsFit(replace(call, function="lm.gls"), Variables(data, scope)))
+    return GlsModel(GlsFit(ModelCall.matched(lm_gls, scope, locals()), Variables(data, scope)))
 
 
 def _upper_root(given: ArrayLike | None, frame: ModelFrame) -> Floats:

@@ -49,14 +49,6 @@ class ModelCall(Printable):
     sources: Mapping[str, Written] = field(default_factory=dict)
 
     @classmethod
-    def of(
-        cls, function: Callable[..., object], formula: tree.Tilde, scope: Scope, **arguments: object
-    ) -> ModelCall:
-        """A call of a fitting function."""
-        call = cls(function.__name__, formula, _defaults(function))
-        return call.with_arguments(scope, **arguments)
-
-    @classmethod
     def matched(
         cls, function: Callable[..., object], scope: Scope, arguments: Mapping[str, Any]
     ) -> ModelCall:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import combinations
+from typing import cast
 
 import numpy as np
 import pandas as pd
@@ -105,6 +106,7 @@ def vcovCL(
         n_ways, meats = clustered_meats(fit, cluster)
         with quiet():
             return combined(bread_of(fit), n_ways, meats.__getitem__, meat_scale(fit))
+    fit = cast("Scores", fit)
     variables = [] if cluster is None else side_vectors(cluster, fit.frame, "cluster")
 
     def covariance(scores: Sandwich) -> pd.DataFrame:

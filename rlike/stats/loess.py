@@ -4,7 +4,6 @@ from collections.abc import Mapping
 
 from rlike.arrays import quiet
 from rlike.caller.scope import Scope
-from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.models.call import ModelCall
 from rlike.stats.loess_fit import Loess, Predictors
@@ -67,10 +66,6 @@ def loess(
     [1] 21.86532 49.28188 85.21212
     """
     scope = Scope(env)
-    given = {"data": data, "weights": weights, "subset": subset, "na_action": na_action}
-    given |= {"span": span, "enp_target": enp_target, "degree": degree, "parametric": parametric}
-    given |= {"drop_square": drop_square, "normalize": normalize, "family": family}
-    given |= {"surface": surface, "statistics": statistics, "trace_hat": trace_hat, "cell": cell}
-    call = ModelCall.of(loess, parse_formula(formula), scope, **given, iterations=iterations)
+    call = ModelCall.matched(loess, scope, locals())
     with quiet():
         return Loess(call, Variables(data, scope))

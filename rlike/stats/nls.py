@@ -13,7 +13,6 @@ from rlike.caller.scope import Scope
 from rlike.dispatch import method, unwrapped, use_method
 from rlike.errors import RlikeError
 from rlike.formulas.public import Formula
-from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.models.call import ModelCall
 from rlike.models.fields import Abbreviable
@@ -272,7 +271,5 @@ def nls(
     0.5897 1.5493
     """
     scope = Scope(env)
-    how = {"start": start, "control": control, "algorithm": algorithm, "trace": trace}
-    rows = {"data": data, "subset": subset, "weights": weights, "na_action": na_action}
-    call = ModelCall.of(nls, parse_formula(formula), scope, **rows, **how)
+    call = ModelCall.matched(nls, scope, locals())
     return NonlinearModel(NonlinearFit(call, Variables(data, scope)))
