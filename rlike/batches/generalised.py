@@ -32,6 +32,7 @@ from rlike.numerics.irls import Ending, Overall, Problem, Search
 from rlike.numerics.least_squares import Solution
 from rlike.numerics.merging import PartialFactor
 from rlike.numerics.model_matrix import ModelMatrix
+from rlike.numerics.threads import inner
 from rlike.sources.batches.reader import Batch
 from rlike.syntax.tree import Tilde
 
@@ -151,8 +152,8 @@ class Totals(NamedTuple):
         """Those of one batch, as an array to add up."""
         problem, rows = part.problem, part.rows
         scores, pearson = rows.of_active(part.scores()[0]), rows.residuals("pearson")
-        counts = part.nobs, part.n_active, problem.weights.sum(), problem.weights.dot(problem.y)
-        squares = part.working_squares(), scores.dot(scores), pearson.dot(pearson)
+        counts = part.nobs, part.n_active, problem.weights.sum(), inner(problem.weights, problem.y)
+        squares = part.working_squares(), inner(scores, scores), inner(pearson, pearson)
         n_repeated = 0 if problem.trials is None else np.count_nonzero(problem.trials > 1)
         return np.array([*counts, rows.working_weights.sum(), *squares, n_repeated])
 

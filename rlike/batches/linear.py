@@ -30,6 +30,7 @@ from rlike.numerics.merging import PartialFactor
 from rlike.numerics.model_matrix import ModelMatrix
 from rlike.numerics.order_statistics import likely_brackets
 from rlike.numerics.quantiles import QUARTILES
+from rlike.numerics.threads import inner
 from rlike.sources.batches.kinds import joined
 from rlike.sources.batches.reader import Batch
 from rlike.values.vectors import Numeric, Vector
@@ -59,10 +60,10 @@ class _Sums(NamedTuple):
         rows = sampled_rows(batch, frame.n_rows, share)
         weights: Floats
         if frame.weights is None:
-            totals, weights = [y.dot(y)] * 2 + [0], np.ones(len(rows))
+            totals, weights = [inner(y, y)] * 2 + [0], np.ones(len(rows))
         else:
             own, active = frame.weights[frame.weights > 0], y[frame.weights > 0]
-            totals = [y.dot(y), active.dot(active * own), np.log(own).sum()]
+            totals = [inner(y, y), inner(active, active * own), np.log(own).sum()]
             weights = frame.weights[rows]
         used = {part.variable for parts in design.parts.values() for part in parts}
         sample = [

@@ -8,6 +8,7 @@ import numpy as np
 from rlike.arrays import Bools, Floats
 from rlike.errors import RlikeError
 from rlike.numerics.ranks import mid_ranks
+from rlike.numerics.threads import LONGEST_FOR_BLAS
 
 #: Up to this many rows, comparing every pair of them is the quickest way to Kendall's tau.
 _FEW_ROWS = 200
@@ -113,7 +114,7 @@ def _correlations(sides: Sequence[Floats], method: str) -> tuple[Floats, bool]:
 def _centred_products(sides: Sequence[Floats]) -> tuple[Floats, Floats, Floats]:
     """The sums of products of the two sides, or of the one with itself, and each's squares."""
     n = sides[0].shape[1]
-    size = max(4096, _BLOCK_CELLS // len(sides[0]))
+    size = min(max(4096, _BLOCK_CELLS // len(sides[0])), LONGEST_FOR_BLAS)
     shifts = [_rough_means(side) for side in sides]
     products = np.zeros((len(sides[0]), len(sides[-1])))
     sums, squares = ([np.zeros(len(side)) for side in sides] for _ in range(2))

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 #: Fewer rows than this take less time than a thread takes to start.
 WORTH_A_THREAD = 25_000
 #: BLAS shares a longer inner product among its threads, and so rounds it by their number.
-_LONGEST_FOR_BLAS = 10_000
+LONGEST_FOR_BLAS = 10_000
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -118,6 +118,10 @@ def rowwise(function: Callable[..., tuple[Any, ...]], *columns: Floats) -> tuple
 
 def inner(first: Floats, second: Floats) -> np.float64:
     """The sum of the products of two columns."""
-    if len(first) <= _LONGEST_FOR_BLAS:
+    if len(first) <= LONGEST_FOR_BLAS:
         return first.dot(second)  # type: ignore[no-any-return]
-    return np.float64(np.einsum("i,i->", first, second))
+    end = len(first) - len(first) % LONGEST_FOR_BLAS
+    pieces = first[:end].reshape(-1, 1, LONGEST_FOR_BLAS) @ second[:end].reshape(
+        -1, LONGEST_FOR_BLAS, 1
+    )
+    return np.float64(pieces.sum() + first[end:].dot(second[end:]))

@@ -136,7 +136,7 @@ def as_character(x: float | None, scipen: int | None = None) -> str:
     return (mantissa.rstrip("0").rstrip(".") or "0") + e + exponent if e else mantissa
 
 
-def as_characters(values: Floats, scipen: int | None = None) -> list[str]:
+def each_as_character(values: Floats, scipen: int | None = None) -> list[str]:
     """`as_character` of each."""
     scipen = current().scipen if scipen is None else scipen
     if len(values) <= _FEW or scipen < 0:

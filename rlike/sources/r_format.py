@@ -13,7 +13,7 @@ import numpy as np
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
-from rlike.printing.numbers import NO_EXPONENTS, as_characters
+from rlike.printing.numbers import NO_EXPONENTS, each_as_character
 from rlike.sources.files import File, open_bytes
 from rlike.sources.r_encodings import (
     DOUBLE_NA_BITS,
@@ -219,6 +219,6 @@ def _quieten(values: Floats) -> None:
 
 
 def _as_text(numbers: Stored, scipen: int) -> Any:
-    texts = as_characters(numbers.values, NO_EXPONENTS if numbers.type == "integer" else scipen)
+    texts = each_as_character(numbers.values, NO_EXPONENTS if numbers.type == "integer" else scipen)
     is_na = np.isnan(numbers.values) & ~np.signbit(numbers.values)
     return np.where(is_na, None, np.array(texts, object))

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from rlike.errors import RlikeError, as_count, match_arg, warn
-from rlike.printing.numbers import NO_EXPONENTS, as_characters
+from rlike.printing.numbers import NO_EXPONENTS, each_as_character
 from rlike.sources.files import Location, open_to_write
 from rlike.values.coerce import as_text, flatten
 from rlike.values.exchange import to_value
@@ -207,7 +207,7 @@ def _chosen(choice: Any, own: Sequence[Any], argument: str) -> list[str] | None:
 
 
 def _numbers(vector: Numeric, na: str, dec: str) -> list[str]:
-    texts = as_characters(vector.values, NO_EXPONENTS if vector.integer else None)
+    texts = each_as_character(vector.values, NO_EXPONENTS if vector.integer else None)
     if dec != ".":
         texts = [text.replace(".", dec) for text in texts]
     return [na if text == "NaN" else text for text in texts]

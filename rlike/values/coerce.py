@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from rlike.arrays import Bools, Floats, Ints
 from rlike.errors import RlikeError, warn
 from rlike.limits import check_levels
-from rlike.printing.numbers import as_character
+from rlike.printing.numbers import each_as_character
 from rlike.syntax.reading import LARGEST_INTEGER, TRUTH, as_number_or_na
 from rlike.values.collation import sort_english
 from rlike.values.language import Language
@@ -206,7 +206,7 @@ def as_text(value: Value, *, is_limited: bool = True) -> Text:
     elif is_whole(vector) or _are_codes_with_gaps(codes, distinct):
         names = [f"{x + 0.0:.0f}" for x in distinct.tolist()]
     else:
-        names = [as_character(x) for x in distinct.tolist()]
+        names = each_as_character(distinct)
     return recode(codes, names)
 
 

@@ -15,7 +15,7 @@ from rlike.printing.coefficients import signif_codes
 from rlike.printing.layout import display_width, numeric_matrix
 from rlike.printing.numbers import (
     as_character,
-    as_characters,
+    each_as_character,
     format_numbers,
     r_round,
     signif,
@@ -158,4 +158,4 @@ def test_many_numbers_are_written_as_each_is(scipen):
     digits = np.append(random.normal(size=1000), random.integers(0, 200, 1000))
     edges = [99999.99999999999, 1e-3, np.nan, np.inf, -0.0]
     values = np.append(digits * 10.0 ** random.integers(-6, 18, 2000), edges)
-    assert as_characters(values, scipen) == [as_character(x, scipen) for x in values.tolist()]
+    assert each_as_character(values, scipen) == [as_character(x, scipen) for x in values.tolist()]

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import numpy as np
+
 from rlike.base.arguments import ValueLike, VectorLike
 from rlike.base.registry import PYTHON_ONLY
 from rlike.base.subscripts.results import whole_table
@@ -159,7 +161,8 @@ def _content(x: Value) -> object:
     if isinstance(cells, Coded):
         elements: object = coerce.strings(cells), isinstance(x, Factor) and list(x.levels)
     else:
-        elements = [v if v == v else None for v in cells.values.tolist()]
+        # Adding zero drops its sign, and every NA becomes the one NaN.
+        elements = np.where(np.isnan(cells.values), np.nan, cells.values + 0.0).tobytes()
     return _classes(x), coerce.mode_of(x), shape or name_tuple(x.names), elements
 
 

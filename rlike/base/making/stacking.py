@@ -91,6 +91,8 @@ def _without_a_frame(rows: Sequence[Value]) -> Value:
 
 def _row_names(given: Sequence[_Tagged], parts: Sequence[Frame]) -> pd.Index[Any] | None:
     """Rows are numbered on until a part that is no vector has a tag or row names."""
+    if not any(tag for tag, _ in given) and all(x.given_row_names() is None for x in parts):
+        return None
     labels, is_automatic = list[str](), True
     for (tag, value), part in zip(given, parts, strict=True):
         numbers = numbered(part.height)

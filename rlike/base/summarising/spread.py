@@ -13,6 +13,7 @@ from rlike.base.registry import Section
 from rlike.base.summarising.location import present
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.numerics.association import Measure, by_rule
+from rlike.numerics.threads import inner
 from rlike.printing.options import current
 from rlike.values import coerce
 from rlike.values.arithmetic import shaped_like
@@ -34,7 +35,7 @@ def _variance(values: Floats) -> float:
     # Measured from the first value, so that a constant's deviations are exactly zero.
     deviations = values - values[0]
     deviations -= np.add.reduce(deviations) / n
-    return float(deviations.dot(deviations)) / (n - 1)
+    return float(inner(deviations, deviations)) / (n - 1)
 
 
 @entry.public(returns=float)

@@ -45,6 +45,8 @@ def number_texts(
 
 
 def _padded(texts: Sequence[str], width: int, justify: str) -> list[str]:
+    if justify != "centre" and "".join(texts).isascii():
+        return [text.ljust(width) if justify == "left" else text.rjust(width) for text in texts]
     share = {"left": 0, "centre": 0.5, "right": 1}[justify]
     gaps = [width - display_width(text) for text in texts]
     return [

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from operator import itemgetter
 
 import numpy as np
 
@@ -52,14 +53,14 @@ def _cut_out(x: Vector, starts: Floats, stops: Floats, length: int) -> Vector:
     if length and not (len(starts) and len(stops)):
         raise RlikeError("invalid substring arguments")
 
-    def part(word: str, start: float, stop: float) -> str:
-        return word[int(max(min(start, 2**31), 1)) - 1 : int(min(max(stop, 0), 2**31))]
+    def span(start: float, stop: float) -> slice:
+        return slice(int(max(min(start, 2**31), 1)) - 1, int(min(max(stop, 0), 2**31)))
 
     if len(starts) == len(stops) == 1 and not np.isnan(starts + stops):
-        return each_string(x, lambda word: part(word, starts[0], stops[0]))
+        return each_string(x, itemgetter(span(starts[0], stops[0])))
     words = coerce.strings(coerce.recycle(coerce.flatten(x), length))
     rows = zip(words, *(np.resize(z, length).tolist() for z in (starts, stops)), strict=True)
-    parts = [None if w is None or np.isnan(a + b) else part(w, a, b) for w, a, b in rows]
+    parts = [None if w is None or np.isnan(a + b) else w[span(a, b)] for w, a, b in rows]
     return dressed(coerce.text(parts), x)
 
 
@@ -124,8 +125,14 @@ def toupper(x: VectorLike) -> Value:
     >>> toupper("mpg")
     'MPG'
     """
-    # R changes each letter alone, and never makes two letters of one.
-    return each_string(x, lambda word: "".join(c if c.upper()[1:] else c.upper() for c in word))
+    return each_string(x, _upper)
+
+
+def _upper(word: str) -> str:
+    """R changes each letter alone, and never makes two letters of one."""
+    return (
+        word.upper() if word.isascii() else "".join(c if c.upper()[1:] else c.upper() for c in word)
+    )
 
 
 @entry.public()
@@ -145,7 +152,11 @@ def tolower(x: VectorLike) -> Value:
     >>> tolower("MPG")
     'mpg'
     """
-    return each_string(x, lambda word: "".join(letter.lower()[0] for letter in word))
+    return each_string(x, _lower)
+
+
+def _lower(word: str) -> str:
+    return word.lower() if word.isascii() else "".join(letter.lower()[0] for letter in word)
 
 
 @entry.public()

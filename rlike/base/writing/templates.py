@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import itertools
 import math
+import operator
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -31,29 +32,34 @@ _CONVERSION = re.compile(
 _MOST_CHARACTERS = 8192
 
 
-class _Field(NamedTuple):
+class _Field:
     """One conversion of a format."""
 
-    flags: str
-    width: int
-    precision: int | None
-    kind: str
-
-    def _applied(self, x: object) -> str:
-        if max(abs(self.width), self.precision or 0) > _MOST_CHARACTERS:
+    def __init__(self, flags: str, width: int, precision: int | None, kind: str) -> None:
+        if max(abs(width), precision or 0) > _MOST_CHARACTERS:
             raise RlikeError(f"a field's width and precision are limited to {_MOST_CHARACTERS}")
-        precision = "" if self.precision is None else f".{self.precision}"
-        return f"%{self.flags}*{precision}{self.kind}" % (self.width, x)
+        self.flags, self.width, self.precision, self.kind = flags, width, precision, kind
+        self._layout = f"%{flags}{width or ''}{'' if precision is None else f'.{precision}'}"
 
     def of_text(self, text: str) -> str:
-        return self._replace(kind="s")._applied(text)
+        return f"{self._layout}s" % text
 
     def of_number(self, x: float) -> str:
         if math.isfinite(x):
-            whole = int(x) % 2**32 if self.kind in "oxX" and x < 0 else int(x)
-            return self._applied(whole if self.kind in "dioxX" else x)
+            if self.kind in "dioxX":
+                x = int(x) % 2**32 if self.kind in "oxX" and x < 0 else int(x)
+            return (self._layout + self.kind) % x
         sign = "+" if "+" in self.flags and x > 0 else " " * (" " in self.flags and not x < 0)
-        return self._replace(precision=None).of_text(sign + format_number(x if x == x else None))
+        word = sign + format_number(x if x == x else None)
+        return _Field(self.flags, self.width, None, "s").of_text(word)
+
+
+@lru_cache(maxsize=256)
+def _writer(
+    flags: str, width: str | float, precision: str | float | None, kind: str
+) -> Callable[[Any], str]:
+    field = _Field(flags, int(width or 0), None if precision is None else int(precision or 0), kind)
+    return field.of_text if kind == "s" else field.of_number
 
 
 @lru_cache(maxsize=256)
@@ -68,13 +74,13 @@ class _Arguments:
     def __init__(self, values: Sequence[Value]) -> None:
         self.values, self._converted = values, dict[tuple[int, str], list[Any]]()
 
-    def element(self, place: int, row: int, kind: str) -> Any:
+    def elements(self, place: int, rows: Sequence[int], kind: str) -> list[Any]:
         if not 0 <= place < len(self.values):
             raise RlikeError("too few arguments")
         if (place, kind) not in self._converted:
             self._converted[place, kind] = _elements(self.values[place], kind)
         elements = self._converted[place, kind]
-        return elements[row % len(elements)]
+        return [elements[row % len(elements)] for row in rows]
 
     def count_unused(self) -> int:
         return len(self.values) - len({place for place, _ in self._converted})
@@ -94,26 +100,25 @@ def _elements(x: Value, kind: str) -> list[Any]:
     return numbers.tolist()  # type: ignore[no-any-return]
 
 
-def _filled(template: str, arguments: _Arguments, row: int) -> str:
+def _filled(template: str, arguments: _Arguments, rows: Sequence[int]) -> list[str]:
+    """The text of each row, made a conversion at a time."""
     pieces: list[Any] = _pieces(template)
-    text, places = pieces[0], itertools.count()
+    columns, places = [[pieces[0]] * len(rows)], itertools.count()
     for start in range(1, len(pieces), 6):
         place, flags, width, precision, kind, literal = pieces[start : start + 6]
         if kind == "%":
-            text += "%" + literal
+            columns.append(["%" + literal] * len(rows))
             continue
         if not kind or kind not in "dioxXfeEgGs":
             raise RlikeError(f"unrecognised format specification in '{template}'")
-        width, precision = (
-            arguments.element(next(places), row, "d") if size == "*" else size
+        widths, precisions = (
+            arguments.elements(next(places), rows, "d") if size == "*" else [size] * len(rows)
             for size in (width, precision)
         )
-        field = _Field(
-            flags, int(width or 0), None if precision is None else int(precision or 0), kind
-        )
-        x = arguments.element(int(place) - 1 if place else next(places), row, kind)
-        text += (field.of_text(x) if kind == "s" else field.of_number(x)) + literal
-    return text  # type: ignore[no-any-return]
+        writers = map(_writer, itertools.repeat(flags), widths, precisions, itertools.repeat(kind))
+        values = arguments.elements(int(place) - 1 if place else next(places), rows, kind)
+        columns += [list(map(operator.call, writers, values)), [literal] * len(rows)]
+    return list(map("".join, zip(*columns, strict=True)))
 
 
 @entry.public(reduces=True)
@@ -144,7 +149,11 @@ def sprintf(fmt: VectorLike, *values: ValueLike) -> Value:
     if any(max(lengths) % length for length in lengths):
         raise RlikeError("arguments cannot be recycled to the same length")
     templates, arguments = coerce.labels(fmt), _Arguments(values)
-    texts = [_filled(templates[k % len(templates)], arguments, k) for k in range(max(lengths))]
+    texts = [""] * max(lengths)
+    for k, template in enumerate(templates):
+        texts[k :: len(templates)] = _filled(
+            template, arguments, range(k, len(texts), len(templates))
+        )
     if unused := arguments.count_unused():
         warn(f"{unused} argument{'s' * (unused > 1)} not used by format '{templates[0]}'")
     return coerce.text(texts)
@@ -198,7 +207,7 @@ def formatC(
     field = _Field(
         flag, width, None if kind == "d" else 4 if digits is None or digits < 0 else digits, kind
     )
-    padding, numbers = field._replace(precision=None), coerce.as_numbers(x)
+    padding, numbers = _Field(flag, width, None, "s"), coerce.as_numbers(x)
     odd = (format_number(z if z == z else None) for z in numbers[~np.isfinite(numbers)].tolist())
     words, texts = iter(aligned(list(odd), right=True)), []
     for number in (np.trunc(numbers) if kind == "d" else numbers).tolist():
@@ -216,9 +225,9 @@ def formatC(
 def _significant(field: _Field, x: float) -> str:
     """Fixed notation with significant digits, and every digit before the point."""
     if x == 0:
-        return field._replace(kind="d", precision=None).of_number(x)
+        return _Field(field.flags, field.width, None, "d").of_number(x)
     digits = max(field.precision or 0, 1)
     mantissa, _, exponent = f"{x:.{digits - 1}e}".partition("e")
     kept = digits if "#" in field.flags else len(mantissa.lstrip("-").replace(".", "").rstrip("0"))
     decimals = max(kept - 1 - int(exponent), 0)
-    return field._replace(kind="f", precision=decimals).of_number(x)
+    return _Field(field.flags, field.width, decimals, "f").of_number(x)
