@@ -7,6 +7,7 @@ from typing import Any, cast, overload
 from rlike.api.least_squares_model import LeastSquaresModel
 from rlike.batches.choice import also_in_batches, fitted_as
 from rlike.caller.scope import Scope
+from rlike.formulas.public import Formula
 from rlike.formulas.variables import Variables
 from rlike.models.call import ModelCall
 from rlike.models.families import Family
@@ -24,7 +25,7 @@ class GeneralisedLinearModel(LeastSquaresModel, of=Generalised):
     _FIELDS = (
         *LeastSquaresModel._FIELDS,
         *("family", "linear_predictors", "deviance", "null_deviance", "df_null", "aic", "iter"),
-        *("prior_weights", "y", "converged", "boundary", "control"),
+        *("prior_weights", "y", "converged", "boundary", "control", "formula"),
     )
     _inner: Generalised
     family: Family = shown("family")
@@ -36,6 +37,11 @@ class GeneralisedLinearModel(LeastSquaresModel, of=Generalised):
     converged: bool = shown("converged")
     boundary: bool = shown("boundary")
     control: Mapping[str, float] = shown("control")
+
+    @property
+    def formula(self) -> Formula:
+        """The formula as it was given, with any `.` still in it."""
+        return Formula.of(self.call.formula, self.terms.formula.origin)
 
     @property
     def y(self) -> Series:

@@ -11,7 +11,7 @@ import numpy as np
 from rlike.dispatch import method
 from rlike.errors import RlikeError
 from rlike.graphics.additions import marks_of_type
-from rlike.graphics.arguments import log_axes, name_of
+from rlike.graphics.arguments import finite_numbers, log_axes, name_of
 from rlike.graphics.bar_plots import count_panel, spine_panel
 from rlike.graphics.box_plots import box_panel, box_statistics, on_its_side, usual_look
 from rlike.graphics.coordinates import Variable, cells_of, complete_rows, xy_pairs
@@ -147,8 +147,9 @@ def _boxes(groups: Variable, response: Variable, look: Style, options: dict[str,
     shape = {name: options.pop(name) for name in given}
     if not options.pop("outline", True):
         shape["outliers"] = None
+    reach = finite_numbers(options.pop("range", 1.5), "range")[0]
     panel = box_panel(
-        samples, box_statistics(samples), boxes._replace(**shape), is_log=response.log
+        samples, box_statistics(samples, reach), boxes._replace(**shape), is_log=response.log
     )
     return on_its_side(panel, options) if options.pop("horizontal", False) else panel
 

@@ -108,7 +108,9 @@ def _each(setting: Setting, argument: str, read: Callable[[Any], object]) -> Any
     values, codes = _distinct(setting, argument)
     try:
         return np.array([read(value) for value in values])[codes]
-    except (TypeError, OverflowError):
+    except RlikeError:
+        raise
+    except (TypeError, ValueError, OverflowError):
         raise RlikeError(f"invalid '{argument}' argument: {values[0]!r}") from None
 
 
@@ -152,8 +154,8 @@ def _symbol(value: float | str | None) -> int:
     return NO_SYMBOL if chr(code) == " " else code
 
 
-def _size(value: float | None) -> float:
-    return 0.0 if value is None else max(0.0, value)
+def _size(value: float | str | None) -> float:
+    return 0.0 if value is None else max(0.0, float(value))
 
 
 def _dashes(value: float | str | None) -> Dashes:

@@ -38,6 +38,8 @@ def spelled(function: Callable[Arguments, Result]) -> Callable[Arguments, Result
 class Family(Printable, Spelled):
     """A response distribution and a link. `family` and `link` are R's names for them."""
 
+    _FIELDS = ("family", "link", "linkfun", "linkinv", "variance", "mu_eta")
+
     family: str
     link: str
     distribution: distributions.Distribution = field(compare=False)

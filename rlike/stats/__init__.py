@@ -18,6 +18,7 @@ from rlike.stats.influence import influence
 from rlike.stats.influence_measures import influence_measures
 from rlike.stats.kruskal_test import fligner_test, kruskal_test
 from rlike.stats.ks_test import ks_test
+from rlike.stats.layouts import dummy_coef, replications
 from rlike.stats.least_squares_fit import lsfit
 from rlike.stats.likelihood import AIC, BIC, extractAIC, logLik
 from rlike.stats.loess import loess
@@ -63,6 +64,7 @@ __all__ = [
     "density",
     "describe",
     "drop1",
+    "dummy_coef",
     "extractAIC",
     "fisher_test",
     "fligner_test",
@@ -86,6 +88,7 @@ __all__ = [
     "prcomp",
     "printCoefmat",
     "prop_test",
+    "replications",
     "shapiro_test",
     "simulate",
     "skewness",

@@ -1,7 +1,8 @@
 """Small operations on expression trees: what they name, and what `.` stands for."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
+from typing import Any
 
 from rlike.syntax.tree import (
     Argument,
@@ -65,3 +66,17 @@ def substitute_dot(node: Node, meaning: Node) -> Node:
         case Index(target, bracket, arguments):
             return Index(substitute_dot(target, meaning), bracket, inside(arguments))
     return node
+
+
+def replaced(node: Node, change: Callable[[Node], Node | None]) -> Node:
+    """The expression with each part for which `change` gives another, looking no deeper there."""
+
+    def inside(part: Any) -> Any:
+        if isinstance(part, Node) and (new := change(part)) is not None:
+            return new
+        if not isinstance(part, tuple):
+            return part
+        return getattr(type(part), "_make", tuple)(map(inside, part))
+
+    result: Node = inside(node)
+    return result

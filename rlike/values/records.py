@@ -47,7 +47,9 @@ class Opaque(Record):
         return hasattr(type(self.source), "keys")
 
     def _may_be_field(self, name: str) -> bool:
-        return not (name.startswith("_") or callable(getattr(type(self.source), name, None)))
+        is_method = callable(getattr(type(self.source), name, None))
+        is_listed = name in getattr(self.source, "_FIELDS", ())
+        return is_listed or not (name.startswith("_") or is_method)
 
     def member(self, name: str) -> object:
         """`source$name` as Python has it. The name may be cut short."""
@@ -58,7 +60,7 @@ class Opaque(Record):
             return getattr(source, spelt)
         spellings = {known.replace(".", "_"): known for known in self.names}
         # R's own fields go first, so that `res` is not ambiguous beside our `resid`.
-        in_r = completed(spelt, getattr(type(self.source), "_FIELDS", ()))
+        in_r = completed(spelt, getattr(source, "_FIELDS", ()))
         found = spelt if spelt in spellings else in_r or completed(spelt, spellings)
         if found is None:
             raise RlikeError(

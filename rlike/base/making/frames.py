@@ -23,6 +23,7 @@ from rlike.base.subscripts.reading import select_columns
 from rlike.dispatch import generic
 from rlike.errors import RlikeError, listed, warn
 from rlike.limits import check_length
+from rlike.printing.cells import Listed
 from rlike.values import coerce
 from rlike.values.as_code import as_code
 from rlike.values.carrier import NA
@@ -32,6 +33,7 @@ from rlike.values.frames import matrix_columns
 from rlike.values.layouts import layout_of, plain_layout, shaped
 from rlike.values.naming import name_tuple
 from rlike.values.records import (
+    Column,
     Frame,
     List,
     as_frame,
@@ -45,6 +47,7 @@ from rlike.values.vectors import (
     Factor,
     Layout,
     NameArray,
+    Numeric,
     Record,
     Text,
     Value,
@@ -184,7 +187,13 @@ def _of_list_matrix(x: List) -> Frame:
         raise RlikeError("a matrix of lists would give columns of lists: unlist each list first")
     places = framed(shaped(coerce.whole_numbers(np.arange(len(x))), x.grid))
     rows = (coerce.as_numbers(column).astype(np.intp) for column in places.vectors())
-    return places.with_columns([concatenate(x.pick(each).fields()) for each in rows])
+    return places.with_columns([_listed(concatenate(x.pick(each).fields())) for each in rows])
+
+
+def _listed(cells: Vector) -> Value | Column:
+    if not isinstance(cells, Numeric) or cells.integer:
+        return cells
+    return Column(lambda: np.array(list(map(Listed, cells.values)), dtype=object))
 
 
 def _with_factors(frame: Frame) -> Frame:

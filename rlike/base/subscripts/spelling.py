@@ -98,6 +98,13 @@ class R:
             return bare
         kind, key = _step(key)
         x = getattr(x, "_language", x) if isinstance(key, int | RArray) else x
+        if (
+            kind == "["
+            and type(key) is int
+            and key == 1
+            and getattr(type(x), "_IS_ONE_ITEM", False)
+        ):
+            return x
         if kind == "[[" and hasattr(type(x), "r_list"):
             x = x.r_list()
         if not hasattr(type(x), "__getitem__") and isinstance(result := to_value(x), Opaque):

@@ -44,7 +44,7 @@ _MASKED_BY = {
     "gtools": "logit",
     **dict.fromkeys(("dlookr", "prettyR", "questionr"), "describe"),
     "pls": "R2",
-    **dict.fromkeys(("DescTools", "MLmetrics"), "RMSE MAE"),
+    "DescTools": "RMSE MAE",
 }
 #: Packages that offer a name in rlike's sense, and so undo such masking.
 _OWNERS = {

@@ -110,8 +110,10 @@ def _file_name(context: Context, call: Call) -> str:
 def _load(context: Context, call: Call) -> list[Line]:
     file = _file_name(context, call)
     objects = context.surroundings.workspace(file)
-    if functions := [name for name, x in objects.items() if x.type == "function"]:
-        raise NotPortable(f"the file holds R's function `{functions[0]}`")
+    for name in [name for name, x in objects.items() if x.type == "function"]:
+        if name in context.survey.called or name in context.survey.read:
+            raise NotPortable(f"the file holds R's function `{name}`")
+        del objects[name]  # As `load` leaves it out.
     loaded = called(imported("load", "rlike"), string(file))
     kinds = {
         k: UNKNOWN if (cs := columns_of(x)) is None else frame_of(cs) for k, x in objects.items()

@@ -68,6 +68,12 @@ _IDLE = {
     "barplot": "pch type",
     **dict.fromkeys(("plot", "boxplot", "qqnorm", "pairs"), ""),
 }
+#: car's plots once took these, and now pass them on to R's, which only warn.
+_OF_OLD_CAR = names_of("id.method id.n id.cex id.col id.location")
+_CAR_PLOTS = names_of(
+    "qqPlot influencePlot avPlot avPlots crPlot crPlots residualPlot residualPlots"
+    " influenceIndexPlot infIndexPlot spreadLevelPlot"
+)
 _CLASSES = {"LinearModel": "lm", "GeneralisedLinearModel": "glm"}
 
 
@@ -84,6 +90,10 @@ def without_ignored(context: Context, call: Call) -> Call:
 
 def _ignored(context: Context, call: Call, names: list[str]) -> list[str]:
     function = call.function
+    if function in _CAR_PLOTS:
+        return [x for x in names if x in _OF_OLD_CAR or (function, x) == ("qqPlot", "labels")]
+    if function == "barplot" and {"cex", "cex.axis", "cex.names"} <= {*names}:
+        return ["cex"]
     if function in _IDLE:
         idle = _IDLE[function].split()
         found = [x for x in names if x in idle or _is_unknown(x, OF_PLOTS, _PARTS_OF_BOXES)]

@@ -27,14 +27,14 @@ class Quoter:
         self._context, self._columns, self._has_data = context, columns, has_data
         self._typed_columns = typed
         self._variables: dict[str, Code] = {}
-        self._draws = False
+        self._imports = False
 
     def quote(self, node: Node) -> Code:
         for part in tree.walk(node):
             if isinstance(part, tree.Control):
                 raise NotPortable("a formula in rlike cannot hold a function, an `if` or `<-`")
             if isinstance(part, tree.Call):
-                self._note_function(part.function)
+                self._note_function(part.function, part.package)
         for name in usage.read_in(node):
             if name != "." and name not in (self._columns or ()):
                 self._note_variable(name)
@@ -48,13 +48,19 @@ class Quoter:
             return kind if not kind.may_hide_double else UNKNOWN
         return Kind(is_typed=name in self._typed_columns)
 
-    def _note_function(self, name: str) -> None:
+    def _note_function(self, name: str, package: str | None) -> None:
         kind = self._context.kind_of(name)
         if kind and (kind.function or name not in FUNCTIONS):
             self._note_variable(name)
         elif name in results.DRAWS and (drawing := references.function_named(self._context, name)):
             self._context.rely_on(RANDOM_STREAM)
-            self._variables[name], self._draws = Code(drawing.text), True
+            self._variables[name], self._imports = Code(drawing.text), True
+        elif (
+            name not in FUNCTIONS
+            and not package
+            and (own := references.function_named(self._context, name))
+        ):
+            self._variables[name], self._imports = Code(own.text), True
         elif name not in FUNCTIONS and name != "Error":
             raise NotPortable(f"in a formula, {advice.lacking(name)}")
         else:
@@ -78,7 +84,7 @@ class Quoter:
     def env(self) -> str | None:
         """A dict of the variables, if the text alone would not lead to each of them."""
         is_found = self._context.is_found_by_formulas
-        if not self._draws and all(
+        if not self._imports and all(
             is_found(name, code.text) for name, code in self._variables.items()
         ):
             return None

@@ -9,7 +9,8 @@ from rlike.porting.translating import code as py
 from rlike.porting.translating import elements
 from rlike.porting.translating.code import Code, NotPortable, as_r, called, imported, string
 from rlike.porting.translating.context import Context
-from rlike.porting.translating.kinds import UNKNOWN, Form, Kind, frame_of
+from rlike.porting.translating.fields import is_absent
+from rlike.porting.translating.kinds import NULL, UNKNOWN, Form, Kind, frame_of
 from rlike.porting.translating.refusals import check_order_of_fields
 from rlike.porting.translating.results import field_of, kind_of_field, refuse_grouped
 from rlike.syntax import tree
@@ -41,6 +42,8 @@ def member_step(name: str, columns: tuple[str, ...] | None, *, may_be_new: bool 
 
 def member(target: Code, name: str) -> Code:
     """`target$name`."""
+    if target.kind.result and is_absent(target.kind.result, name) and target.text.isidentifier():
+        return Code("None", NULL)
     if target.kind.result and (field := field_of(target.kind.result, name)):
         return Code(f"{target.at(py.ATOM)}.{field}", kind_of_field(field))
     name = completed(name, target.kind.columns or ()) or name

@@ -34,10 +34,11 @@ _OF_FITS = names_of(
     " model.matrix.lm confint.lm hatvalues.lm rstandard.lm rstudent.lm"
 )
 _CLASSES = {"lm": "LinearModel", "glm": "GeneralisedLinearModel"}
-NAMES = _OF_FITS | _SAME.keys()
+NAMES = {"matpoints"} | _OF_FITS | _SAME.keys()
 _FAMILIES = names_of(
     "binomial quasibinomial poisson quasipoisson gaussian Gamma inverse.gaussian quasi"
 )
+_METHODS = {"lm": "qr", "glm": "glm.fit"}
 _TRUE = (Literal(1.0, "logical"), Name("T"))
 _LINKS = names_of("logit probit cloglog cauchit identity log sqrt inverse")
 #: These change only how R shows an error or a warning.
@@ -54,12 +55,15 @@ def usual_form(context: Context, call: Call) -> Call:
         return call._replace(function=_SAME[name])
     if name in _FAMILIES or name == "glm.nb":
         return call._replace(arguments=tuple(map(_with_link_in_quotes, arguments)))
+    if name == "matpoints" and all(x.name != "type" for x in arguments):
+        return Call("matlines", (*arguments, Argument("type", Literal("p", "string"))))
     if name in ("stop", "warning"):
         kept = (x for x in arguments if x.name not in _OF_STANDARD_ERROR)
         return call._replace(arguments=tuple(kept))
     if name in ("lm", "glm"):
         usual = ("model", "qr", "y") if name == "glm" else ("model", "qr")
         kept = (x for x in arguments if x.name not in usual or x.value not in _TRUE)
+        kept = (x for x in kept if x != Argument("method", Literal(_METHODS[name], "string")))
         return call._replace(arguments=tuple(kept))
     if name in ("plot", "boxplot") and arguments and arguments[0].name == "formula":
         return call._replace(arguments=(arguments[0]._replace(name=None), *arguments[1:]))

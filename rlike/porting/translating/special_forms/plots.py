@@ -2,21 +2,25 @@
 
 from __future__ import annotations
 
+from functools import partial
+
 from rlike.graphics.settings import AllPars
 from rlike.porting.translating import (
+    advice,
     calls,
     functions,
     subscripts,
 )
-from rlike.porting.translating.code import Code, NotPortable, called, imported, string
+from rlike.porting.translating.code import Code, Line, NotPortable, called, imported, string
 from rlike.porting.translating.context import Context
 from rlike.porting.translating.kinds import Form, Kind
 from rlike.porting.translating.library import r_name
-from rlike.porting.translating.quoting import Quoter
+from rlike.porting.translating.matching import parts
 from rlike.porting.translating.special_forms.registry import by_parameter, form, plainly
 from rlike.syntax import tree
 from rlike.syntax.deparse import deparse
-from rlike.syntax.tree import Argument, Call, Function, Literal, Name
+from rlike.syntax.rewrite import call_of, replaced
+from rlike.syntax.tree import Argument, Call, Function, Literal, Name, Node
 
 _PARAMETERS = ("no.readonly", "xlog", "ylog", *map(r_name, AllPars.__annotations__))
 _DOUBLES = Kind(Form.ARRAY, "double", is_flat=True)
@@ -44,16 +48,40 @@ def _curve(context: Context, call: Call) -> Code:
 @form("expression bquote")
 def _plotmath(context: Context, call: Call) -> Code:
     nodes = [x for _, x in call.arguments if x]
+    if call.function == "bquote":
+        nodes = [replaced(node, partial(_with_value_ready, context)) for node in nodes]
     for inner in (x for node in nodes for x in tree.walk(node)):
         is_group = isinstance(inner, tree.Block) and len(inner.statements) == 1
         if isinstance(inner, tree.Control) and not is_group:
             raise NotPortable("the label holds more than plotmath")
-        if isinstance(inner, Call) and inner.function == "." and inner.arguments[0].value:
-            quoter = Quoter(context, None, has_data=False)
-            quoter.quote(inner.arguments[0].value)
-            if quoter.env:
-                raise NotPortable("the label names a variable that Python has to spell otherwise")
     return Code(called(imported(call.function, "rlike"), *(string(deparse(x)) for x in nodes)))
+
+
+def _with_value_ready(context: Context, node: Node) -> Node | None:
+    """What `.()` holds becomes a variable of Python's, unless it is one."""
+    match node:
+        case Call(".", (Argument(_, inner),)) if inner:
+            name = context.value(inner).text
+            if not name.isidentifier():
+                name, value = context.spellings.fresh("in_label"), name
+                context.before.append(Line(f"{name} = {value}"))
+            return call_of(".", Name(name))
+    return None
+
+
+@form("substitute")
+def _substitute(context: Context, call: Call) -> Code:
+    """With a list of values, it is how a label gets its numbers."""
+    given = parts(call, "expr", "env")
+    expr, values = given.get("expr"), given.get("env")
+    if not (expr and isinstance(values, Call) and values.function == "list"):
+        raise NotPortable(advice.lacking("substitute"))
+    meanings: dict[Node, Node] = {Name(k): call_of(".", x) for k, x in values.arguments if k and x}
+    return context.value(
+        call_of(
+            "bquote", replaced(expr, lambda x: meanings.get(x) if isinstance(x, Name) else None)
+        )
+    )
 
 
 @form("plot")
