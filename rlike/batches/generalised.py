@@ -268,7 +268,7 @@ class BatchedGeneralisedFit(Generalised, BatchedFit, offers=[Generalised, Batche
         end = self._search(model, first)
         return Submodel(end.point.deviance, end.solution.rank, end)
 
-    def refitted(self, columns: Ints) -> Submodel:
+    def submodel(self, columns: Ints) -> Submodel:
         return self._submodel(self._model(columns)._replace(from_shares=True), None)
 
     def holding(self, column: int, value: float, last: Submodel | None) -> Submodel:

@@ -15,7 +15,7 @@ from rlike.car.wald import refuse_aliased, refuse_exact_fit
 from rlike.errors import RlikeError, match_arg, message, warn
 from rlike.models.fit import Fit, needs, offers
 from rlike.models.protocols import Factored, LeastSquares, Triangular
-from rlike.models.submodels import Reduced, Submodel, submodel, term_columns
+from rlike.models.submodels import Reduced, Submodel, term_columns
 from rlike.sandwich.vcov_hc import white_covariance
 from rlike.stats.anova_cells import Cells, chi_squared_tails, f_tails, ratio
 from rlike.stats.anova_table import AnovaTable
@@ -244,7 +244,7 @@ def _deviances(fit: Factored, rows: Sequence[TestedTerm]) -> list[Squares]:
     def without(columns: frozenset[int]) -> Submodel:
         if not columns:
             return Submodel(fit.deviance, fit.rank)
-        return submodel(fit, np.delete(np.arange(fit.n_columns), list(columns)))
+        return fit.submodel(np.delete(np.arange(fit.n_columns), list(columns)))
 
     gains = []
     for row in rows:

@@ -107,7 +107,7 @@ class GeneralisedFit(Generalised, LeastSquares, offers=[Generalised, LeastSquare
         outcome = other.fit_columns(self.matrix.select(columns), eta=eta)
         return Submodel(outcome.point.deviance, outcome.solution.rank, outcome)
 
-    def refitted(self, columns: Ints) -> Submodel:
+    def submodel(self, columns: Ints) -> Submodel:
         # R refits the shares and their weights, which start a little apart from the counts.
         return self._submodel(replace(self.problem, trials=None), columns)
 

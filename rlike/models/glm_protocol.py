@@ -9,7 +9,6 @@ from functools import cached_property
 from typing import Any, Self
 
 from rlike.arrays import Floats, Ints
-from rlike.dispatch import method
 from rlike.errors import RlikeError, listed, warn
 from rlike.formulas.frame import ModelFrame, as_numbers
 from rlike.models.call import ModelCall
@@ -55,7 +54,7 @@ class Generalised(Factored):
     boundary: bool
 
     @abstractmethod
-    def refitted(self, columns: Ints) -> Submodel:
+    def submodel(self, columns: Ints) -> Submodel:
         """The same response, family and offset on some of the columns."""
 
     @abstractmethod
@@ -190,8 +189,3 @@ class Generalised(Factored):
     def aic_text(self, formatted: str) -> str:
         """R's AIC is NA, and not NaN, for a quasi family."""
         return "NA" if self.family.is_quasi else formatted
-
-
-@method("submodel", Generalised)
-def _refitted(fit: Generalised, columns: Ints) -> Submodel:
-    return fit.refitted(columns)

@@ -15,7 +15,7 @@ from typing import Any, ClassVar, Self, cast, overload
 import numpy as np
 import pandas as pd
 
-from rlike.arrays import Bools, Floats, quiet
+from rlike.arrays import Bools, Floats, Ints, quiet
 from rlike.caller.scope import Scope
 from rlike.dispatch import Declared
 from rlike.formulas.design import Design, plan_design
@@ -29,6 +29,7 @@ from rlike.models.families import Family, gaussian
 from rlike.models.labelled import Labels, PerResponse, Series, as_index, labelled
 from rlike.models.missing import na_action_name
 from rlike.models.row_values import RowValues
+from rlike.models.submodels import Reduced, Submodel
 from rlike.numerics.least_squares import Solution
 from rlike.numerics.model_matrix import ModelMatrix
 from rlike.numerics.threads import inner
@@ -366,6 +367,13 @@ class Factored(Triangular, Likelihood):
     @property
     def dispersion(self) -> Any:
         return self.deviance / self.df_residual if self.df_residual else self.deviance * math.nan
+
+    def submodel(self, columns: Ints) -> Submodel:
+        """The fit's response, weights and offset on some of its columns, in increasing order."""
+        is_shifted = self.design.terms.intercept and 0 in columns[:1]
+        with quiet():
+            whole = Reduced.of(self.solution, self.deviance, shifted=is_shifted)
+            return whole.select(columns).model
 
     @property
     @abstractmethod

@@ -5,14 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate, pairwise
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from rlike.arrays import Floats, Ints, quiet
-from rlike.dispatch import method, use_method
+from rlike.arrays import Floats, Ints
 from rlike.formulas.design import Design
-from rlike.models.protocols import Factored
 from rlike.numerics.factor import column_norms, drop_aliased, invert, triangularise
 from rlike.numerics.least_squares import Solution
 
@@ -37,18 +35,6 @@ class Submodel(NamedTuple):
     rank: int
     #: For a glm, where its iteration stopped, in the form that its own methods read.
     outcome: Any = None
-
-
-def submodel(fit: Factored, columns: Ints) -> Submodel:
-    """The fit's response, weights and offset on some of its columns, in increasing order."""
-    return cast("Submodel", use_method("submodel", fit, columns))
-
-
-@method("submodel", Factored)
-def _from_factor(fit: Factored, columns: Ints) -> Submodel:
-    is_shifted = fit.design.terms.intercept and 0 in columns[:1]
-    with quiet():
-        return Reduced.of(fit.solution, fit.deviance, shifted=is_shifted).select(columns).model
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,6 @@ from rlike.models.generalised import rao_score
 from rlike.models.glm_protocol import Generalised
 from rlike.models.linear import Linear
 from rlike.models.protocols import Estimates, Factored, LeastSquares, Rows
-from rlike.models.submodels import submodel
 from rlike.stats.anova_cells import (
     Cells,
     Columns,
@@ -218,7 +217,7 @@ def _glm_terms(fit: Generalised, deviance_test: _DevianceTest) -> AnovaTable:
     assign, terms = fit.design.assign, fit.frame.terms
     n_terms = int(assign.max(initial=0))
     leading = [np.flatnonzero(assign <= term) for term in range(n_terms + 1)]
-    between = [submodel(fit, columns) for columns in leading[1:-1]]
+    between = [fit.submodel(columns) for columns in leading[1:-1]]
     dfs = [fit.df_null, *(fit.n_active - model.rank for model in between), fit.df_residual]
     deviances = [fit.null_deviance, *(model.deviance for model in between), fit.deviance]
     del dfs[n_terms + 1 :], deviances[n_terms + 1 :]
@@ -230,7 +229,7 @@ def _glm_terms(fit: Generalised, deviance_test: _DevianceTest) -> AnovaTable:
         "Resid. Dev": deviances,
     }
     if deviance_test.test == "Rao":
-        smaller = [submodel(fit, leading[0]), *between]
+        smaller = [fit.submodel(leading[0]), *between]
         columns["Rao"] = changes = [None] + [
             fit.rao_score(larger, model, centred=terms.intercept)
             for model, larger in zip(smaller, leading[1:], strict=False)

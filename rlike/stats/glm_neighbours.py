@@ -12,7 +12,7 @@ from rlike.arrays import Ints
 from rlike.errors import warn
 from rlike.models.glm_protocol import Generalised
 from rlike.models.linear import misfit
-from rlike.models.submodels import Submodel, submodel
+from rlike.models.submodels import Submodel
 from rlike.stats.anova_cells import Cells, chi_squared_tails, gains, not_negative, ratio
 from rlike.stats.neighbours import Criterion, Neighbourhood
 from rlike.stats.term_scope import changed
@@ -38,7 +38,7 @@ class GlmNeighbourhood(Neighbourhood):
 
     def deletions(self, labels: Sequence[str], criterion: Criterion) -> dict[str, Cells]:
         fit, everything = self._fit, np.arange(self._fit.n_columns)
-        models = [submodel(fit, np.delete(everything, own)) for own in self.own_columns(labels)]
+        models = [fit.submodel(np.delete(everything, own)) for own in self.own_columns(labels)]
         scores = [
             fit.rao_score(everything, model, centred=True)
             for model in models
@@ -51,7 +51,7 @@ class GlmNeighbourhood(Neighbourhood):
         wide = self._fit.unsolved(changed(self.terms, "+", labels))
         own, groups = self.combined_columns(wide.design, wide.frame.n_rows, labels)
         larger: list[Ints] = [np.union1d(own, group) for group in groups]
-        models = [submodel(wide, columns) for columns in (own, *larger)]
+        models = [wide.submodel(columns) for columns in (own, *larger)]
         scores = [
             wide.rao_score(columns, models[0], centred=True)
             for columns in larger

@@ -32,7 +32,6 @@ from rlike import (
     update,
 )
 from rlike.models import linear
-from rlike.models.submodels import submodel
 
 mtcars = data("mtcars")
 
@@ -72,7 +71,7 @@ def test_a_submodel_is_the_fit_of_its_columns(seed):
     columns = np.flatnonzero(rng.random(6) < 0.6)
     terms = np.array(["1", *"abecd"])[columns]
     direct = lm(" + ".join(["y ~ 0", *terms]), frame, weights=weights)
-    model = submodel(fit._inner, columns)
+    model = fit._inner.submodel(columns)
     assert model.rank == direct.rank
     assert model.deviance == pytest.approx(deviance(direct), rel=1e-8, abs=1e-12)
 
