@@ -3,6 +3,7 @@
 from rlike.dispatch import method
 from rlike.formulas.public import Formula
 from rlike.marginal_means.table import EmmSummary
+from rlike.models.fit import offers
 from rlike.models.generalised import GeneralisedFit
 from rlike.models.glm_protocol import Generalised
 from rlike.models.glm_summary import GlmSummary
@@ -31,7 +32,7 @@ def _class(x: object) -> tuple[str, ...]:
 
 @method("class", Linear)
 def _class_of_lm(x: Linear) -> tuple[str, ...]:
-    is_aov, is_mlm = isinstance(x, AovFit), x.has_several_responses
+    is_aov, is_mlm = offers(x, AovFit), x.has_several_responses
     kinds = {"maov": is_aov and is_mlm, "aov": is_aov, "mlm": is_mlm, "lm": True}
     return tuple(name for name, applies in kinds.items() if applies)
 

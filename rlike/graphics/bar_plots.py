@@ -150,19 +150,18 @@ def barplot(
 
     texts = cells.rows if legend_text is True else None if legend_text is False else legend_text
     if texts is not None:
-        # In the order in which the eye meets the bars.
-        order = np.arange(len(texts := label_texts(texts)))[:: -1 if horiz != is_stacked else 1]
-        entries: dict[str, Any] = {
-            "x": "topright",
-            "inset": 0.02,
-            "legend": [texts[i] for i in order],
-        }
+        texts = label_texts(texts)
         shown = fill if density is None else col
-        for name, values in (("fill", shown), ("density", density), ("angle", angle)):
-            entries[name] = (
-                None if values is None else np.resize(np.asarray(values), len(order))[order]
-            )
-        legend(**(entries | dict(args_legend or {})), ax=ax)
+        given = {"fill": shown, "density": density, "angle": angle}
+        # In the order in which the eye meets the bars.
+        step = -1 if horiz != is_stacked else 1
+        entries: dict[str, Any] = {
+            name: np.resize(np.asarray(x), len(texts))[::step]
+            for name, x in given.items()
+            if x is not None
+        }
+        entries["legend"] = texts[::step]
+        legend(**{"x": "topright", "inset": 0.02, **entries, **(args_legend or {})}, ax=ax)
     return invisible(result)
 
 

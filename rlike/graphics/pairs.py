@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from itertools import product
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, TypeAlias, Unpack, overload
 
@@ -136,11 +137,7 @@ def pairs(
     up = [variable.on_axis("y", log) for variable in variables]
     x_scales = [variable.scale(xlim, "", "xlim") for variable in across]
     y_scales = [variable.scale(ylim, "", "ylim") for variable in up]
-    cells = [
-        (row, column, (row > column) - (row < column))
-        for row in range(count)
-        for column in range(count)
-    ]
+    cells = [(i, j, (i > j) - (i < j)) for i, j in product(range(count), repeat=2)]
     has_lower, has_upper = (drawers[side] is not None for side in (1, -1))
     panels = []
     for row, column, side in cells:

@@ -55,8 +55,7 @@ def plot_anything(x: object, *args: Any, **options: Any) -> Figure:
     if is_one_sided and len(args) == 1:
         args, options["data"] = (), args[0]
     if not args and options.get("y") is None and (is_wide or is_one_sided):
-        figure: Figure = pairs(x, **options)
-        return figure
+        return pairs(x, **options)
     return plot_data(x, *args, **options)
 
 
@@ -117,12 +116,10 @@ def plot_data(
             look = pen(1, pch, lty, lwd, cex, "lightgray" if is_usual else col)
             panel = _boxes(across, up, look, options)
         else:
-            look = up.style(
-                ... if is_usual else col, pch, lty, 2 if counts and lwd is ... else lwd, cex, bg
-            )
-            marks = marks_of_type(
-                across.numbers, up.numbers, type or ("h" if counts else "p"), look
-            )
+            width = 2 if counts and lwd is ... else lwd
+            look = up.style(... if is_usual else col, pch, lty, width, cex, bg)
+            kind = type or ("h" if counts else "p")
+            marks = marks_of_type(across.numbers, up.numbers, kind, look)
             panel = Panel(across.scale(xlim, None, "xlim"), up.scale(ylim, None, "ylim"), marks)
             if counts:
                 from_zero = replace(panel.y, limits=(0, panel.y.limits[1]))
@@ -143,8 +140,7 @@ def _boxes(groups: Variable, response: Variable, look: Style, options: dict[str,
     response, groups = complete_rows([response, groups])
     samples = split(response, [groups]).renamed(options.pop("names", None))
     boxes = usual_look(look._replace(col=style(options.pop("border", 1)).col))
-    given = options.keys() & {"notch", "varwidth", "boxwex"}
-    shape = {name: options.pop(name) for name in given}
+    shape = {name: options.pop(name) for name in options.keys() & {"notch", "varwidth", "boxwex"}}
     if not options.pop("outline", True):
         shape["outliers"] = None
     reach = finite_numbers(options.pop("range", 1.5), "range")[0]

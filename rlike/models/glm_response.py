@@ -73,11 +73,7 @@ def _binomial(frame: ModelFrame, weights: Floats, needs_counts: bool) -> Respons
             f"y values must be 0 <= y <= 1: '{name}' is text."
             f" Write factor({name}), whose first level is failure"
         )
-    y = (
-        (value.codes > 0).astype(float)
-        if isinstance(value, Factor)
-        else numeric_response(frame, "")
-    )
+    y = 1.0 * (value.codes > 0) if isinstance(value, Factor) else numeric_response(frame, "")
     if y.ndim == 1:
         if frame.weights is None and is_binary(y):
             return Response(y, weights)

@@ -60,13 +60,9 @@ def check_singular(solution: Solution, design: Design, singular_ok: object) -> N
     """Refuse aliased columns, unless they are allowed."""
     if singular_ok not in (True, False):
         raise RlikeError(f"'singular_ok' must be True or False, not {singular_ok!r}")
-    if singular_ok:
-        return
-    aliased = np.delete(np.array(design.column_names, dtype=object), solution.kept)
-    if len(aliased):
-        raise RlikeError(
-            f"singular fit encountered: the columns before determine {listed(aliased)}"
-        )
+    if not singular_ok and solution.rank < len(design.assign):
+        aliased = listed(np.delete(np.array(design.column_names, dtype=object), solution.kept))
+        raise RlikeError(f"singular fit encountered: the columns before determine {aliased}")
 
 
 def _not_finite(frame: ModelFrame) -> RlikeError:
