@@ -60,6 +60,24 @@ CASES = [
         if name not in ("missing", "zero-weights")
     ),
     case(
+        "curvature",
+        *runs("fit <- glm.nb(<<hp ~ wt + qsec>>, data = mtcars)"),
+        *values("residualPlots(fit)", rtol=1e-6),
+        corrected(
+            "coef(summary(lm(mpg ~ 0 + wt + I(wt^2), mtcars)))[2, 3]",
+            "residualPlots(lm(<<mpg ~ 0 + wt>>, mtcars))$values[0, 0]",
+        ),
+    ),
+    case(
+        "ordinal-response",
+        CARS,
+        *texts("kruskal.test(<<ordered(carb) ~ g>>, d)"),
+        value(
+            "kruskal.test(cut(d$m, 4, ordered = TRUE), d$a)$p.value",
+            "kruskal_test(pd.cut(d.m, 4), d.a).p_value",
+        ),
+    ),
+    case(
         "glm.nb-lost-rows",
         CARS,
         *runs("fit <- glm.nb(<<count ~ wt + m>>, data = d)"),
@@ -105,7 +123,7 @@ CASES = [
         reported("gqtest(weighted)"),
         corrected(
             'drop1(weighted, test = "Chisq")[["Pr(>Chi)"]]',
-            'dropterm(weighted, test = "Chisq")["Pr(Chi)"].values',
+            'dropterm(weighted, test = "Chisq")["Pr(Chi)"]$values',
         ),
         warned("durbinWatsonTest(lm(<<mpg ~ wt + offset(qsec)>>, d), reps = 10)$dw"),
     ),

@@ -32,12 +32,10 @@ def sumary(object: Fit) -> None:
     fit = needs(object, LeastSquares, "sumary")
     whole: Any = linear_summary(fit, False) if offers(fit, Linear) else use_method("summary", fit)
     table, lines = whole.coefficients, []
-    if aliased := fit.matrix.n_columns - fit.rank:
+    if (aliased := fit.n_columns - fit.rank) and fit.is_linear:
         lines += ["", f"Coefficients: ({aliased} not defined because of singularities)"]
-    columns, digits = table.to_numpy().T, max(3, current().digits - 2)
-    lines += coefficient_table(
-        table.index, list(table.columns), columns, digits=digits, signif_stars=False
-    )
+    digits = max(3, current().digits - 2)
+    lines += coefficient_table(table.index, list(table.columns), table.to_numpy().T, digits, False)
     lines.append("")
     n, p = fit.n_active, fit.rank
     if fit.is_linear:

@@ -24,7 +24,7 @@ from rlike.values.vectors import Vector
 _NOTES = {"d": "linear dependence", "e": "non-estimability"}
 
 
-class _Test(NamedTuple):
+class _Joint(NamedTuple):
     chi_squared: float
     df: int
     #: Why there are fewer degrees of freedom than estimates, as keys of `_NOTES`.
@@ -44,16 +44,16 @@ def _estimable(functions: Floats, coefficients: Coefficients) -> Floats:
     return np.asarray(np.linalg.solve(triangle, turns[:, (outside > ESTIMABLE).sum() :]).T @ basis)
 
 
-def _tested(functions: Floats, coefficients: Coefficients) -> _Test:
+def _tested(functions: Floats, coefficients: Coefficients) -> _Joint:
     basis = _estimable(functions, coefficients)
     rank, rows = len(coefficients.combinations(functions[:, :-1])), basis[:, coefficients.kept]
     with quiet():
         statistic = wald_statistic(basis[:, -1], rows @ coefficients.covariance @ rows.T)
-    return _Test(statistic, len(basis), "d" * (rank < len(functions)) + "e" * (len(basis) < rank))
+    return _Joint(statistic, len(basis), "d" * (rank < len(functions)) + "e" * (len(basis) < rank))
 
 
 def _table(
-    grid: EmmGrid, tests: Sequence[_Test], rows: Sequence[int], terms: Sequence[str] | None = None
+    grid: EmmGrid, tests: Sequence[_Joint], rows: Sequence[int], terms: Sequence[str] | None = None
 ) -> EmmSummary:
     """Each test is of the group that one of the grid's `rows` is in."""
     df = grid.options.get("df", grid.coefficients.df)
@@ -176,8 +176,8 @@ def _effects(
         yield compared, cells.reshape(-1, cells.shape[-1])
 
 
-def _confounded(effects: Sequence[Floats], coefficients: Coefficients) -> _Test:
+def _confounded(effects: Sequence[Floats], coefficients: Coefficients) -> _Joint:
     """What all the differences hold beyond the parts of each effect that can be estimated."""
     whole = _tested(np.vstack(effects), coefficients)
     parts = _tested(np.vstack([_estimable(x, coefficients) for x in effects]), coefficients)
-    return _Test(whole.from_printed - parts.from_printed, whole.df - parts.df)
+    return _Joint(whole.from_printed - parts.from_printed, whole.df - parts.df)

@@ -122,6 +122,7 @@ def vcovCL(
 
     has_unused = any(isinstance(x, Factor) and drop_unused_levels(x) is not x for x in variables)
     is_miscounted = has_unused and bool(cadjust) != (type in _POWERS)
+    fit = needs(fit, Scores, "vcovCL", several_responses=True)
     return estimated(fit, covariance, *["counts unused levels as clusters"] * is_miscounted)
 
 

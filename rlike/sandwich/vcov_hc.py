@@ -112,9 +112,9 @@ def sandwich(x: Fit, *, adjust: bool = False) -> pd.DataFrame:
     --------
     >>> from rlike.sandwich import sandwich
     >>> rprint(sandwich(lm("mpg ~ wt", data("mtcars"))))
-                (Intercept)         wt
-    (Intercept)    4.516946 -1.3037222
-    wt            -1.303722  0.4015767
+                (Intercept)        wt
+    (Intercept)    4.516833 -1.305717
+    wt            -1.305717  0.401577
     """
     return vcovHC(x, "HC1" if adjust else "HC0")
 

@@ -23,6 +23,7 @@ from rlike.stats.least_squares_fit import lsfit
 from rlike.stats.likelihood import AIC, BIC, extractAIC, logLik
 from rlike.stats.loess import loess
 from rlike.stats.model_tables import model_tables
+from rlike.stats.moments import kurtosis, skewness
 from rlike.stats.nls import nls, nls_control
 from rlike.stats.normality import ad_test, jarque_bera_test
 from rlike.stats.one_dimension import optimize
@@ -33,7 +34,7 @@ from rlike.stats.prcomp import prcomp
 from rlike.stats.prediction_errors import MAE, R2, RMSE
 from rlike.stats.print_coefmat import printCoefmat
 from rlike.stats.prop_test import prop_test
-from rlike.stats.shapiro_test import kurtosis, shapiro_test, skewness
+from rlike.stats.shapiro_test import shapiro_test
 from rlike.stats.simulate import simulate
 from rlike.stats.step import step
 from rlike.stats.summary_aov import summary_aov, summary_lm

@@ -40,7 +40,7 @@ def kruskal_test(
     data:  weight by group
     Kruskal-Wallis chi-squared = 7.9882, df = 2, p-value = 0.01842
     """
-    groups = read_groups(x, g, RowChoice(data, subset, na_action, env))
+    groups = read_groups(x, g, RowChoice(data, subset, na_action, env), by_rank=True)
     ranks = mid_ranks(groups.y)[0]
     return _score_test(groups, ranks, "Kruskal-Wallis rank sum test", "Kruskal-Wallis chi-squared")
 

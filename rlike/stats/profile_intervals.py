@@ -9,9 +9,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from rlike.arrays import Floats, quiet
-from rlike.errors import RlikeError, warn
+from rlike.errors import RlikeError
 from rlike.models.glm_protocol import Generalised
-from rlike.numerics.cubic_spline import fmm_spline
+from rlike.numerics.cubic_spline import crossings
 from rlike.numerics.distributions import t_quantile
 
 _MOST_STEPS = 9
@@ -31,12 +31,7 @@ def profile_interval(
     with quiet():
         below, above = (list(_walk(fit, column, sign, limit, dispersion, test)) for sign in (-1, 1))
         values, roots = np.array([*below[::-1], (fit.solution.coefficients[column], 0), *above]).T
-        grid = np.linspace(values[0], values[-1], 3 * len(values))
-        curve, ties = np.unique(fmm_spline(values, roots, grid), return_inverse=True)
-    if len(curve) < len(grid):
-        warn("collapsing to unique 'x' values: the profile is flat")
-    means = np.bincount(ties, grid) / np.bincount(ties)
-    return np.interp([t_quantile(p, math.inf) for p in areas], curve, means, np.nan, np.nan)
+    return crossings(values, roots, [t_quantile(p, math.inf) for p in areas])
 
 
 def _walk(

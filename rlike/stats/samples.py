@@ -1,6 +1,7 @@
 """The samples that a classical test is given: vectors, a list of them, or a formula on data."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
@@ -19,7 +20,7 @@ from rlike.models.formula_data import formula_frame
 from rlike.printing.numbers import deparse_number
 from rlike.printing.options import pairs_by_label
 from rlike.syntax.tree import Call
-from rlike.values.coerce import as_factor, drop_unused_levels, flatten
+from rlike.values.coerce import as_factor, as_numbers, drop_unused_levels, flatten
 from rlike.values.from_python import is_vector_like, to_vector
 from rlike.values.vectors import Factor, Logical, Matrix, Numeric, Vector
 
@@ -220,8 +221,12 @@ def _of_formula(frame: ModelFrame) -> Samples:
     return Samples(x, y, groups.name, levels=groups.levels)
 
 
-def read_groups(x: object, g: object, rows: RowChoice) -> Groups:
+def read_groups(x: object, g: object, rows: RowChoice, *, by_rank: bool = False) -> Groups:
     """Two or more groups, from `x` and `g`, a list of samples, or `y ~ group`."""
+
+    def response(y: Vector) -> Vector:
+        return Numeric(as_numbers(y)) if by_rank and isinstance(y, Factor) and y.ordered else y
+
     if isinstance(x, str):
         frame = rows.frame(x, g)
         if not frame.terms.has_response or len(frame.values) != 2:
@@ -229,22 +234,24 @@ def read_groups(x: object, g: object, rows: RowChoice) -> Groups:
                 "'formula' should be of the form response ~ group."
                 ' For several factors, write "y ~ interaction(a, b)"'
             )
+        frame = replace(frame, values=[response(frame.values[0]), frame.values[1]])
         groups = Groups.of_frame(frame, " by ".join(frame.terms.variable_names))
     else:
         rows.refuse()
-        groups = _of_vectors(x, g)
+        groups = _of_vectors(x, g, response)
     if len(groups.levels) < 2:
         raise RlikeError("all observations are in the same group")
     return groups
 
 
-def _of_vectors(x: Any, g: object) -> Groups:
+def _of_vectors(x: Any, g: object, response: Callable[[Vector], Vector]) -> Groups:
     parts = [x[key] for key in x] if isinstance(x, Mapping | pd.DataFrame) else x
     if not (isinstance(parts, list | tuple) and parts and pd.api.types.is_list_like(parts[0])):
         if g is None:
             raise RlikeError('argument "g" is missing: pass the groups, or a list of samples')
         values, by = read_pair(x, g, "x", "g")
-        return Groups.of(as_sample(values, "x"), by, f"{name_of(x, 'x')} and {name_of(g, 'g')}")
+        name = f"{name_of(x, 'x')} and {name_of(g, 'g')}"
+        return Groups.of(as_sample(response(values), "x"), by, name)
     if g is not None:
         warn("'x' is a list, so ignoring argument 'g'")
     samples = [present(read_sample(part, "x")) for part in parts]

@@ -11,7 +11,6 @@ from rlike.arrays import Floats
 from rlike.errors import RlikeError
 from rlike.printing.htest import Findings
 from rlike.stats.htest import HTest
-from rlike.stats.moments import kurtosis, skewness  # noqa: F401
 from rlike.stats.samples import name_of, numeric_sample, present
 
 SHAPIRO_MOST_ROWS = 5000

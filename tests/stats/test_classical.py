@@ -125,7 +125,7 @@ def test_p_adjust_keeps_an_index():
         (lambda: t_test(mtcars.mpg, subset="am == 1"), "apply to a formula"),
         (lambda: t_test(["a", "b"]), "must be a numeric vector"),
         (lambda: t_test([1, 2, np.inf]), "infinite"),
-        (lambda: ks_test(mtcars.mpg, "norm"), "could not find function"),
+        (lambda: ks_test(mtcars.mpg, "normal"), "could not find function"),
         (lambda: ks_test([0.1, 0.3], np.exp), "must be a distribution function"),
         (lambda: chisq_test([[1, 2], [3, 4]], p=[0.5, 0.5]), "applies to a vector"),
         (lambda: p_adjust([5, 1]), "from 0 to 1"),

@@ -25,6 +25,7 @@ from rlike.errors import RlikeError, match_arg, warn
 from rlike.graphics.scene import Curve, Mark, Panel, Points, Rule
 from rlike.graphics.style import Setting, Style, style
 from rlike.lmtest.resettest import standardised
+from rlike.mass.negative_binomial_fit import NegativeBinomialFit
 from rlike.models.fit import Fit, needs, offers
 from rlike.models.generalised import GeneralisedFit
 from rlike.models.influence import Influence
@@ -37,6 +38,7 @@ from rlike.printing.echo import invisible
 from rlike.printing.printable import console_text
 from rlike.stats.auxiliary_regression import Regression
 from rlike.stats.htest import warn_of_r
+from rlike.stats.term_scope import changed
 from rlike.values.array import RArray
 from rlike.values.vectors import Matrix, Numeric, Time, Vector
 
@@ -185,7 +187,7 @@ def residualPlot(
 def _of_term(fit: LeastSquares, term: int) -> _Axis:
     name, value = fit.frame.terms.labels[term], variable_of(fit, term)
     if isinstance(value, Numeric | Time):
-        return _Axis(name, name, value.values, _test_of_square(fit, value.values))
+        return _Axis(name, name, value.values, _test_of_term(fit, name, value.values))
     if not isinstance(value, Matrix):
         return _Axis(name, name, value)
     if name.startswith("poly("):
@@ -203,6 +205,16 @@ def _of_fitted(fit: LeastSquares) -> _Axis:
 
 def _two_sided(t: float, df: float) -> float:
     return float(two_sided_p(np.array([t]), df)[0])
+
+
+def _test_of_term(fit: LeastSquares, name: str, x: Floats) -> tuple[float, float]:
+    """A negative binomial model estimates its theta again, for a likelihood-ratio test."""
+    test = _test_of_square(fit, x)
+    if test is _UNTESTED or not offers(fit, NegativeBinomialFit):
+        return test
+    larger = fit.refit(changed(fit.frame.terms, "+", [f"I(({name})^2)"]))
+    gain = larger.twice_log_likelihood - fit.twice_log_likelihood
+    return gain, chi_squared_upper_tail(gain, 1)
 
 
 def _test_of_square(fit: LeastSquares, x: Floats) -> tuple[float, float]:
@@ -233,6 +245,8 @@ def _warn_where_r_differs(fit: LeastSquares) -> None:
             warn_of_r("other figures", "does not divide the deviance by the dispersion")
     elif fit.active_weights is not None and np.ptp(fit.active_weights):
         warn_of_r("other figures", "does not weight the square that it adds")
+    elif not fit.frame.terms.intercept:
+        warn_of_r("other figures", "adds an intercept along with the square")
 
 
 def _panels(
