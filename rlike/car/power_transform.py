@@ -26,8 +26,10 @@ from rlike.models.labelled import Series, series, table
 from rlike.models.linear import LinearFit
 from rlike.models.printed_frame import PrintedFrame
 from rlike.models.refusals import check_frame, numeric_response
-from rlike.numerics.least_squares import NotFinite, solve
+from rlike.numerics.factorising import NotFinite
+from rlike.numerics.least_squares import solve
 from rlike.numerics.model_matrix import ModelMatrix
+from rlike.numerics.threads import inner
 from rlike.printing.layout import matrix, named_vector, numeric_matrix
 from rlike.printing.numbers import (
     as_character,
@@ -92,7 +94,8 @@ class PowerTransform(Printable, Abbreviable):
         if self._weights is not None:
             residuals *= np.sqrt(self._weights)[:, None]
         residuals -= residuals.mean(axis=0)  # As in R. It matters with weights or no intercept.
-        return float(len(z) / 2 * np.linalg.slogdet(residuals.T @ residuals / len(z))[1])
+        products = [[inner(a, b) for b in residuals.T] for a in residuals.T]
+        return float(len(z) / 2 * np.linalg.slogdet(np.divide(products, len(z)))[1])
 
     def _gradient(self, powers: Floats) -> Floats:
         return _differences(self._misfit, powers)

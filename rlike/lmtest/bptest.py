@@ -23,6 +23,7 @@ from rlike.models.refusals import naming_bad_values
 from rlike.models.side_variables import complete_side_matrix, side_terms
 from rlike.models.submodels import RANK_TOL
 from rlike.numerics.model_matrix import ModelMatrix
+from rlike.numerics.threads import inner
 from rlike.printing.htest import Findings
 from rlike.stats.auxiliary_regression import Regression
 from rlike.stats.htest import HTest, chi_squared_findings, warn_of_r
@@ -107,10 +108,10 @@ def _findings(
     """The squared residuals regressed on the matrix. Only R's figure takes `weights`."""
     squares = residuals * residuals
     n = len(squares) if weights is None else np.count_nonzero(weights)
-    variance = (squares.sum() if weights is None else squares.dot(weights)) / n
+    variance = (squares.sum() if weights is None else inner(squares, weights)) / n
     squares -= variance
     auxiliary = Regression.of(matrix, squares, weights)
-    spread = squares.dot(squares) / n if studentize else 2 * variance**2
+    spread = inner(squares, squares) / n if studentize else 2 * variance**2
     return _described(auxiliary.explained() / spread, auxiliary.solution.rank, studentize, name)
 
 

@@ -8,6 +8,7 @@ from scipy.linalg import lapack
 
 from rlike.arrays import Floats
 from rlike.numerics.lapack import checked
+from rlike.numerics.threads import inner
 from rlike.stats.auxiliary_regression import Regression
 
 #: Below this many rows the p-value is exact by default.
@@ -26,7 +27,7 @@ def durbin_watson(regression: Regression) -> float:
     """The squared steps between successive residuals, over the squared residuals."""
     residuals = regression.weighted_residuals
     steps = residuals[1:] - residuals[:-1]
-    return float(steps.dot(steps) / residuals.dot(residuals))
+    return float(inner(steps, steps) / inner(residuals, residuals))
 
 
 def eigenvalues(regression: Regression) -> Floats:
@@ -115,7 +116,7 @@ def normal_tails(regression: Regression, statistic: float) -> tuple[float, float
         products += steps @ steps.T
         # A row of AQ is the difference of the steps on either side of it.
         inside, across = (steps[:, 1:] - steps[:, :-1]).ravel(), steps[:, 0] - last_step
-        bends += inside.dot(inside) + across.dot(across)
+        bends += inner(inside, inside) + across.dot(across)
         last_row, last_step = q[:, -1], steps[:, -1]
     bends += last_step.dot(last_step)
     first = 2 * (n - 1) - products.trace()

@@ -14,6 +14,7 @@ from rlike.models.arguments import as_floats
 from rlike.models.fit import Fit
 from rlike.models.linear import fit_linear
 from rlike.numerics.distributions import f_upper_tail
+from rlike.numerics.threads import inner
 from rlike.printing.htest import Findings
 from rlike.stats.auxiliary_regression import Regression
 from rlike.stats.given_covariance import kept_covariance, wald_statistic
@@ -141,7 +142,7 @@ def scaled_fitted(regression: Regression) -> Floats:
     if regression.solution.rank == 1:  # Rounding error would become a predictor.
         return np.zeros_like(y)
     centred: Floats = y - y.sum() / len(y)
-    spread = math.sqrt(centred.dot(centred) / (len(y) - 1)) or 1
+    spread = math.sqrt(inner(centred, centred) / (len(y) - 1)) or 1
     centred -= regression.residuals
     centred -= centred.sum() / len(y)
     return centred / spread
@@ -150,7 +151,7 @@ def scaled_fitted(regression: Regression) -> Floats:
 def standardised(x: Floats) -> Floats:
     """`x` less its mean, over its standard deviation unless that is zero."""
     centred: Floats = x - x.sum() / len(x)
-    centred /= math.sqrt(centred.dot(centred) / max(len(x) - 1, 1)) or 1
+    centred /= math.sqrt(inner(centred, centred) / max(len(x) - 1, 1)) or 1
     return centred
 
 

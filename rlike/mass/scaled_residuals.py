@@ -7,6 +7,7 @@ from rlike.models.fit import Fit, needs
 from rlike.models.influence import Influence
 from rlike.models.labelled import Series
 from rlike.models.protocols import LeastSquares
+from rlike.numerics.threads import inner
 
 
 def _standardized(fit: LeastSquares) -> Floats:
@@ -14,7 +15,7 @@ def _standardized(fit: LeastSquares) -> Floats:
     residuals = fit.rows.of_active(fit.rows.working_residuals)
     if fit.active_weights is not None:
         residuals = residuals * np.sqrt(fit.active_weights)
-    variance = np.divide(residuals.dot(residuals), fit.df_residual)
+    variance = np.divide(inner(residuals, residuals), fit.df_residual)
     scaled: Floats = residuals / np.sqrt(variance * Influence(fit).remainder)
     return scaled
 

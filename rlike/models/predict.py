@@ -154,9 +154,9 @@ def term_contributions(
         root = np.linalg.qr(solution.inverse[owners == term].T, mode="r") if variances else None
         for rows, block in matrix.select(columns).blocks():
             block -= means[columns, None]
-            values[i, rows] = solution.coefficients[columns] @ block
+            values[i, rows] = solution.coefficients[columns].dot(block)
             if root is not None:
-                spreads[i, rows] = np.square(root @ block).sum(axis=0)
+                spreads[i, rows] = np.square(root.dot(block)).sum(axis=0)
     names, constant = [labels[t] for t in chosen], float(means @ solution.coefficients)
     return TermContributions(names, values.T, spreads.T if variances else None, constant)
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from rlike.arrays import Floats, quiet
 from rlike.errors import RlikeError, as_count, match_arg
+from rlike.numerics.threads import inner
 from rlike.printing.layout import named_vector
 from rlike.printing.numbers import format_numbers, round_all
 from rlike.printing.printable import Printable
@@ -52,7 +53,7 @@ def autocorrelations(
         raise RlikeError(f"'lag.max' must be at least {first}, and '{series}' longer than that")
     with quiet():
         x = x - x.mean() if demean or type == "partial" else x
-        values = np.array([x[: n - lag] @ x[lag:] for lag in range(last + 1)]) / n
+        values = np.array([inner(x[: n - lag], x[lag:]) for lag in range(last + 1)]) / n
         if type != "covariance":
             values = (values / values[0]).clip(-1, 1)
         if type == "partial":

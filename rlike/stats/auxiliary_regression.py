@@ -11,8 +11,10 @@ import numpy as np
 from rlike.arrays import Floats, Ints
 from rlike.errors import RlikeError
 from rlike.models.protocols import LeastSquares
-from rlike.numerics.least_squares import NotFinite, Solution, solve
+from rlike.numerics.factorising import NotFinite
+from rlike.numerics.least_squares import Solution, solve
 from rlike.numerics.model_matrix import ModelMatrix
+from rlike.numerics.threads import inner
 
 #: With less than this share of a sum of squares left, subtraction would lose its digits.
 _MOSTLY_EXPLAINED = 1e-3
@@ -75,7 +77,7 @@ class Regression:
 
     def squares(self, values: Floats) -> np.float64:
         """The weighted sum of squares of a value for each row."""
-        return np.float64(values.dot(values if self.weights is None else values * self.weights))
+        return inner(values, values if self.weights is None else values * self.weights)
 
     def explained(self, first: int = 0) -> np.float64:
         """The sum of squares that the columns from position `first` on add to those before."""

@@ -4,6 +4,7 @@ import numpy as np
 
 from rlike.arrays import quiet
 from rlike.errors import RlikeError, as_count, match_arg
+from rlike.numerics.threads import inner
 from rlike.stats.htest import HTest, chi_squared_findings
 from rlike.stats.samples import name_of, read_sample
 
@@ -43,7 +44,7 @@ def Box_test(x: object, lag: int = 1, type: str = "Box-Pierce", fitdf: int = 0) 
         raise RlikeError(f"'lag' must be more than 'fitdf' and less than the {n} values of 'x'")
     with quiet():
         centred = np.where(known, series - series[known].sum() / n, 0)
-        covariances = np.array([centred[k:].dot(centred[: len(series) - k]) for k in lags])
+        covariances = np.array([inner(centred[k:], centred[: len(series) - k]) for k in lags])
         if n < len(series):
             pairs = [np.count_nonzero(known[k:] & known[: len(series) - k]) for k in lags]
             covariances /= np.add(pairs, lags)

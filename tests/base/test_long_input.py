@@ -11,7 +11,7 @@ def test_identical_takes_both_zeros_for_one_and_tells_the_last_digit():
 
 
 def test_sprintf_recycles_its_formats_and_its_widths():
-    found = sprintf(["%*d|", "%*.1f%%"], [4, -5, 3, 0], [1, 2, 3, 4])
+    found = sprintf(["%*.0f|", "%*.1f%%"], [4, -5, 3, 0], [1, 2, 3, 4])
     assert list(found) == ["   1|", "2.0  %", "  3|", "4.0%"]
 
 
