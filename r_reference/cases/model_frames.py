@@ -1,4 +1,4 @@
-"""`model.frame` of a fit with other arguments, and `model.response`."""
+"""`model.frame` of a fit with other arguments, and the parts that models are made of."""
 
 from r_reference.steps import case, error, run, text, value
 
@@ -46,5 +46,18 @@ CASES = [
             "model.response(model.frame(~wt, mtcars))",
             'rprint(model_response(model_frame("~ wt", mtcars)))',
         ),
+    ),
+    case(
+        "levels-of-contrasts",
+        run("NULL", "from rlike.base import c"),
+        text("contr.treatment(c(1, 2.5, 3))", "rprint(contr_treatment(c(1, 2.5, 3)))"),
+        text("contr.treatment(c(TRUE, FALSE))", "rprint(contr_treatment([True, False]))"),
+        text("contr.sum(c(3))", "rprint(contr_sum(c(3)))"),
+    ),
+    case(
+        "functions-of-a-family",
+        run("NULL", "from rlike.base import R"),
+        value("binomial()$linkinv(c(-1, 2))", "R(binomial()).linkinv([-1, 2])"),
+        value("Gamma()$mu.eta(2)", "R(Gamma()).mu_eta(2)"),
     ),
 ]

@@ -46,6 +46,11 @@ CASES = [
             "barplot(<<demand ~ Time>>, BOD)",
             "barplot(<<extra ~ group + ID>>, sleep, beside = TRUE)",
         ),
+        value(
+            "c(barplot(1:4, space = c(1, 2), plot = FALSE))",
+            "barplot([1, 2, 3, 4], space=[1, 2], plot=False)",
+        ),
+        *values("boxplot(c(1, Inf, Inf, Inf), plot = FALSE)$out"),
         *values("barplot(m, plot = FALSE)", "barplot(m, beside = TRUE, plot = FALSE)"),
         both(error, 'barplot(v, names.arg = c("a", "b"))'),
         both(error, "barplot(<<mpg ~ cyl>>, mtcars)", words="duplicated categorical values"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Sized
 from typing import TypeAlias
 
 import numpy as np
@@ -12,8 +12,10 @@ from numpy.typing import ArrayLike
 from rlike.arrays import Floats
 from rlike.base import codings
 from rlike.errors import RlikeError, as_count
+from rlike.values.coerce import labels
+from rlike.values.exchange import to_value
 from rlike.values.marks import mark_matrix
-from rlike.values.vectors import Matrix
+from rlike.values.vectors import Matrix, Numeric
 
 Levels: TypeAlias = float | Iterable[object]
 ContrastSpec: TypeAlias = str | Matrix | ArrayLike | pd.DataFrame | Callable[..., object]
@@ -29,7 +31,10 @@ def _levels(n: Levels) -> Sequence[str]:
     if isinstance(n, _LevelCount):
         return n.levels
     if isinstance(n, Iterable):
-        return [n] if isinstance(n, str) else [str(level) for level in n]
+        given = to_value(n if isinstance(n, Sized) else list(n))
+        if not (isinstance(given, Numeric) and len(given) == 1):
+            return labels(given)
+        n = given.values[0]
     return codings.numbered(as_count(n, "n"))
 
 

@@ -197,7 +197,7 @@ def _places(
     if not (len(widths) and len(gaps)):
         raise RlikeError("'width' and 'space' each take one or more numbers")
     bars = np.arange(shape[1] if is_stacked else shape[0] * shape[1])
-    if not is_stacked and len(gaps) == 2:
+    if is_grouped and len(gaps) == 2:
         gaps = gaps[(bars % shape[0] == 0).astype(int)]
     each = np.resize(widths if is_stacked else np.resize(widths, shape[0]), len(bars))
     right = np.cumsum(np.resize(gaps, len(bars)) * widths.mean() + each)

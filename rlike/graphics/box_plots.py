@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, NamedTuple, Unpack
@@ -220,8 +221,11 @@ def _five_numbers(sample: Floats, reach: float) -> tuple[Floats, tuple[float, fl
         _, low, median, high, _ = (below + above) / 2
         fence = reach * (high - low) if reach else np.inf
         fences = low - fence, high + fence
+    if np.isnan(fence):  # Both hinges are infinite, and R takes infinite values for the outliers.
+        fences = -sys.float_info.max, sys.float_info.max
     within = sample[~((sample < fences[0]) | (sample > fences[1]))]
-    return np.array([within.min(), low, median, high, within.max()]), fences
+    bottom, top = within.min(initial=np.inf), within.max(initial=-np.inf)
+    return np.array([bottom, low, median, high, top]), fences
 
 
 def box_panel(
