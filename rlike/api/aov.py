@@ -12,7 +12,6 @@ from rlike.formulas.variables import Variables
 from rlike.models.call import ModelCall
 from rlike.models.fit import needs
 from rlike.models.linear import LinearFit
-from rlike.stats.strata import error_terms, fit_strata
 from rlike.stats.summary_aov import AovFit, summary_aov
 from rlike.stats.tukey_hsd import TukeyHSD
 
@@ -64,6 +63,8 @@ def aov(
     ---
     Signif. codes:  0 ‘***’ 0.001 ‘**’ 0.01 ‘*’ 0.05 ‘.’ 0.1 ‘ ’ 1
     """
+    from rlike.stats.strata import error_terms, fit_strata
+
     scope = Scope(env)
     if isinstance(formula, LinearModel):
         if any(x is not None for x in (data, contrasts, subset, weights, na_action, offset)):

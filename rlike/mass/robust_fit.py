@@ -1,11 +1,13 @@
 """Fitting a robust linear model."""
 
+from __future__ import annotations
+
 import inspect
 import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -24,11 +26,12 @@ from rlike.models.protocols import Likelihood, Scores
 from rlike.models.refusals import check_frame, naming_bad_values
 from rlike.models.row_values import RowValues
 from rlike.numerics.least_squares import Solution, solve
-from rlike.numerics.m_estimation import MProblem
-from rlike.numerics.resistant import s_estimate, trimmed_start
 from rlike.printing.numbers import format_number, signif
 from rlike.printing.options import current
 from rlike.sandwich.scores import rotated_blocks
+
+if TYPE_CHECKING:
+    from rlike.numerics.m_estimation import MProblem
 
 #: The arguments that R's `rlm` takes through `...`, and their defaults.
 OPTIONS: dict[str, Any] = {
@@ -50,6 +53,8 @@ class RobustFit(Scores, Likelihood, offers=[Scores, Likelihood]):
     """An M-estimate. `solution` has its coefficients, with the factor of the prior weights."""
 
     def __init__(self, call: ModelCall, source: Variables) -> None:
+        from rlike.numerics.resistant import s_estimate
+
         options = OPTIONS | {name: call[name] for name in OPTIONS if name in call.given}
         if is_mm := match_arg(call["method"] or "M", ("M", "MM"), "method") == "MM":
             options |= _mm_options(call)
@@ -88,6 +93,8 @@ class RobustFit(Scores, Likelihood, offers=[Scores, Likelihood]):
             warn(f"'rlm' failed to converge in {maxit} steps")
 
     def _problem(self, y: Floats, scale_est: str) -> MProblem:
+        from rlike.numerics.m_estimation import MProblem
+
         frame = self.frame
         kind = match_arg(self.call["wt_method"] or "inv.var", ("inv.var", "case"), "wt_method")
         variances, counts = (None, frame.weights) if kind == "case" else (frame.weights, None)
@@ -112,6 +119,8 @@ class RobustFit(Scores, Likelihood, offers=[Scores, Likelihood]):
             )
 
     def _start(self, init: Any, w: object) -> tuple[Solution, Floats]:
+        from rlike.numerics.resistant import trimmed_start
+
         problem, n_rows = self.problem, self.frame.n_rows
         first = np.ones(n_rows) if w is None else as_floats(w, "w")
         if first.shape != (n_rows,) or not (np.isfinite(first) & (first >= 0)).all():

@@ -1,9 +1,11 @@
 """read_table: the one reader of tables of text, with R's conventions."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from types import EllipsisType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 import pandas as pd
@@ -22,8 +24,10 @@ from rlike.sources.column_choices import (
 from rlike.sources.column_types import Column, convert
 from rlike.sources.files import File, read_text
 from rlike.sources.text_lines import TableText, TextRecord, table_text
-from rlike.sources.text_rows import Body
 from rlike.values.column_names import make_names
+
+if TYPE_CHECKING:
+    from rlike.sources.text_rows import Body
 
 #: R judges how many columns there are from so many lines.
 LINES_EXAMINED = 5
@@ -109,6 +113,8 @@ def read_table(
     1 Old Mill   2.5
     2     Weir    NA
     """
+    from rlike.sources.text_rows import Body
+
     if not isinstance(header, bool | np.bool_ | None):
         # To pandas 0 means that there is a header, and to R that there is none.
         raise RlikeError(f"invalid 'header' argument: {header!r} is neither True nor False")

@@ -1,8 +1,10 @@
 """The surface that `loess` returns, with its predictions and its summary."""
 
+from __future__ import annotations
+
 from collections.abc import Sequence
 from operator import attrgetter
-from typing import Any, TypeAlias, cast
+from typing import TYPE_CHECKING, Any, TypeAlias, cast
 
 import numpy as np
 import pandas as pd
@@ -21,13 +23,15 @@ from rlike.models.fields import Abbreviable
 from rlike.models.formula_data import formula_frame, one_response
 from rlike.models.labelled import Series, series
 from rlike.models.predict import Prediction
-from rlike.numerics.local_regression import LocalFit, Smoother, Smoothing, trimmed_deviations
 from rlike.printing.numbers import format_number, r_round, signif
 from rlike.printing.options import summary_digits
 from rlike.printing.printable import Printable
 from rlike.sources.tables import as_table
 from rlike.values.array import RArray
 from rlike.values.vectors import Numbers
+
+if TYPE_CHECKING:
+    from rlike.numerics.local_regression import Smoothing
 
 Predictors: TypeAlias = Sequence[str | int | bool] | str | int | bool | None
 _CHOICES = {
@@ -50,6 +54,8 @@ class Loess(Printable, Abbreviable):
     )
 
     def __init__(self, call: ModelCall, source: Variables) -> None:
+        from rlike.numerics.local_regression import LocalFit, Smoother, trimmed_deviations
+
         self.call = call
         frame = formula_frame(call.formula, source, call.row_arguments, call["na_action"])
         source.detach(call.sources.get("data"))
@@ -151,7 +157,7 @@ class Loess(Printable, Abbreviable):
         x = np.column_stack([_numbers(new.values[v]) for v in self._used])
         return x, lambda values: new.per_row(values, (), None)
 
-    def summary(self) -> "LoessSummary":
+    def summary(self) -> LoessSummary:
         """R's `summary.loess`: the fit with its settings."""
         return LoessSummary(self)
 
@@ -244,6 +250,8 @@ def _flags(chosen: Predictors, names: Sequence[str], argument: str) -> list[bool
 
 
 def _settings(call: ModelCall, names: Sequence[str]) -> Smoothing:
+    from rlike.numerics.local_regression import Smoothing
+
     if (degree := call.given.get("degree", 2)) not in (0, 1, 2):
         raise RlikeError("'degree' must be 0, 1 or 2")
     parametric, dropped = (_flags(call[k], names, k) for k in ("parametric", "drop_square"))
