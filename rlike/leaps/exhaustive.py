@@ -28,8 +28,6 @@ from rlike.numerics.factor import invert, triangularise
 _BATCH_CELLS = 2**18
 #: An aliased column is given this much of a direction of its own, so that there is an inverse.
 _NUDGE = 1e-6
-#: Cross-products cannot tell the subsets apart beyond this condition number.
-_ILL_CONDITIONED = 1e5
 
 
 class _Deletions(NamedTuple):
@@ -58,13 +56,15 @@ def exhaustive(problem: FreeColumns, leaders: Leaders) -> None:
     forward(problem, leaders)  # Good leaders from the start cut off most of the tree.
     backward(problem, leaders)
     rows, effects = _inverse(problem)
-    count, condition = len(rows), float(np.linalg.cond(rows))
+    count, total = len(rows), problem.y @ problem.y
+    # The error of a score from cross-products, which must be small beside a typical leader's.
+    slack, typical = 1e-14 * np.linalg.cond(rows) ** 2 * total, min(leaders.largest, count // 2)
     # A number in the tree of deletions costs about as much as a subset in that of additions.
     budget = _BATCH_CELLS + sum(math.comb(count, size) for size in range(leaders.largest + 1))
     root = _Deletions(np.ones((1, count), bool), np.zeros(1), np.arange(count)[None], rows[None])
     for cells in _walk(root, lambda nodes: _expanded(nodes, effects, leaders)):
-        if (budget := budget - cells) < 0 and condition < _ILL_CONDITIONED:
-            _try_all(problem, leaders, 1e-14 * condition**2)
+        if (budget := budget - cells) < 0 and slack < 1e-4 * min(leaders.bounds[typical], total):
+            _try_all(problem, leaders, slack)
             return
 
 
@@ -86,10 +86,9 @@ def _walk(root: Nodes, expand: Callable[[Nodes], Iterable[Nodes]]) -> Iterator[i
             cells[shape(children)] += children[-1].size
 
 
-def _try_all(problem: FreeColumns, leaders: Leaders, doubt: float) -> None:
-    """Score each subset by cross-products, and again by the factor if within `doubt` of a lead."""
+def _try_all(problem: FreeColumns, leaders: Leaders, slack: float) -> None:
+    """Score each subset by cross-products, and again by the factor if within `slack` of a lead."""
     columns, count = np.column_stack(problem[:2]), problem.x.shape[1]
-    slack = doubt * (problem.y @ problem.y)
 
     def expanded(nodes: _Additions) -> Iterator[_Additions]:
         members, products = nodes

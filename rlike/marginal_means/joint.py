@@ -149,7 +149,7 @@ def _crossed_grid(object: Fit | EmmGrid, arguments: dict[str, Any]) -> EmmGrid:
         grid, is_nested = as_grid(object, "joint_tests").with_options(arguments), False
     else:
         fit = needs(object, Estimates, "joint_tests")
-        arguments.setdefault("cov_reduce", lambda x: [x.mean() - 1, x.mean() + 1])
+        arguments.setdefault("cov_reduce", _around_mean)
         grid = ref_grid(fit, **arguments)
         terms = fit.frame.terms.term_names
         homes = [{term for term in terms if name in term} for name in grid.levels]
@@ -160,6 +160,12 @@ def _crossed_grid(object: Fit | EmmGrid, arguments: dict[str, Any]) -> EmmGrid:
             " Anova, or .test(joint=True) of their contrasts"
         )
     return grid
+
+
+def _around_mean(x: Floats) -> list[float]:
+    """1 to each side, as in R, or further where so small a step would be lost to rounding."""
+    step = max(1, 1e-6 * abs(mean := float(x.mean())))
+    return [mean - step, mean + step]
 
 
 def _effects(

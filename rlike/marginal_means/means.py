@@ -205,7 +205,7 @@ def _means(
 ) -> EmmGrid | EmmList[EmmGrid]:
     if not isinstance(specs, str) and any("~" in str(each) for each in specs):
         parts: dict[str, EmmGrid] = {}
-        for each in specs:
+        for each in map(str, specs):
             found = _means(grid, each, by, method, weights, dict(arguments), title)
             parts |= _titled(found, _read_formula(each)[0] if "~" in each else None, title)
         return EmmList(parts) if len(parts) > 1 else next(iter(parts.values()))

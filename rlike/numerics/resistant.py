@@ -35,7 +35,8 @@ def s_estimate(x: Floats, y: Floats) -> tuple[Floats, float]:
     """The coefficients and their scale, by reweighting from the exact fit of least scale."""
     (n, p), best, scale = x.shape, np.empty(0), math.inf
     count = math.comb(n, p) if math.comb(n, p) < _ALL_SAMPLES_BELOW else min(500 * p, 3000)
-    target = (n - p) / 2
+    if not (target := (n - p) / 2):
+        raise RlikeError("an S-estimate needs more rows than coefficients")
     for coefficients, residuals in _exact_fits(x, y, _samples(n, p, count)):
         # A fit whose losses are too great at the best scale so far has a larger scale of its own.
         while (is_hopeful := _losses(residuals, scale) <= target).any():

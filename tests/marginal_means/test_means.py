@@ -6,7 +6,19 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from rlike import RlikeError, TukeyHSD, aov, contrast, data, emmeans, lm, pairs, summary
+from rlike import (
+    Anova,
+    RlikeError,
+    TukeyHSD,
+    aov,
+    contrast,
+    data,
+    emmeans,
+    joint_tests,
+    lm,
+    pairs,
+    summary,
+)
 
 LOOMS = data("warpbreaks")
 
@@ -56,3 +68,19 @@ def test_means_pickle():
 def test_bad_arguments_are_named(arguments, words):
     with pytest.raises(RlikeError, match=words):
         summary(emmeans(lm("breaks ~ wool + tension", LOOMS), "wool", **arguments))
+
+
+@pytest.mark.parametrize("unit", [1e-9, 1, 1e12])
+def test_joint_tests_are_those_of_type_three_in_any_units(unit):
+    cars = data("mtcars")
+    cars["power"] = cars.hp * unit
+    sums = {"factor(cyl)": "contr.sum", "factor(am)": "contr.sum"}
+    formula = "mpg ~ factor(cyl) * factor(am) + power"
+    expected = Anova(lm(formula, cars, contrasts=sums), type=3)["F value"]
+    found = joint_tests(lm(formula, cars))["F.ratio"]
+    np.testing.assert_allclose(found, expected.iloc[1:-1], rtol=1e-7)
+
+
+def test_joint_tests_refuse_nested_predictors():
+    with pytest.raises(RlikeError, match="needs crossed predictors"):
+        joint_tests(lm("mpg ~ factor(cyl) / wt", data("mtcars")))

@@ -92,6 +92,7 @@ def test_what_needs_least_squares_refuses_a_robust_fit(name):
     ("call", "words"),
     [
         (lambda: rlm("mpg ~ wt", cars, method="MM", init="lts"), "makes its own"),
+        (lambda: rlm("mpg ~ wt", cars.iloc[1:3], method="MM"), "more rows than"),
         (lambda: rlm("mpg ~ wt", cars, method="MM", c=1), "at least 1.548"),
         (lambda: rlm("mpg ~ wt", cars, init=[1]), "a number for each"),
         (lambda: rlm("mpg ~ wt", cars, w=[1, 2]), "32 weights"),
