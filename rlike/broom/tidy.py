@@ -34,6 +34,7 @@ from rlike.values.marks import mark_tibble
 
 _COEFFICIENT_COLUMNS = ("estimate", "std.error", "statistic", "p.value")
 _TUKEY_COLUMNS = ("estimate", "conf.low", "conf.high", "adj.p.value")
+_WITH_INTEGER_DF = ("Pearson's", "Kruskal")
 _PARAMETERS = {"num df": "num.df", "denom df": "den.df"}
 #: broom's name for each column of an anova table. Others go through R's `make.names`.
 _ANOVA_COLUMNS = {
@@ -184,7 +185,9 @@ def _of_anova(table: AnovaTable) -> pd.DataFrame:
     models = re.findall(r"^Model +\d+: (.*(?:\n    .*)*)", "\n".join(table.heading), re.MULTILINE)
     terms = [" ".join(model.split()) for model in models] or list(map(str, table.index))
     names = make_names([_ANOVA_COLUMNS.get(name, name) for name in table.columns])
-    return pd.DataFrame({"term": terms} | dict(zip(names, table.to_numpy(float).T, strict=True)))
+    frame = pd.DataFrame({"term": terms} | dict(zip(names, table.to_numpy(float).T, strict=True)))
+    is_sequential = list(table.heading[:1]) == ["Analysis of Variance Table\n"] and not models
+    return frame.astype({"df": int}) if is_sequential and "sumsq" in names else frame
 
 
 @method("tidy", TukeyComparisons)
@@ -214,7 +217,8 @@ def _of_test(test: HTest) -> pd.DataFrame:
         (row["statistic"],) = found.statistic.values()
     row["p.value"] = test.p_value
     if len(parameters) == 1:
-        (row["parameter"],) = parameters.values()
+        (df,) = parameters.values()
+        row["parameter"] = int(df) if found.method.strip().startswith(_WITH_INTEGER_DF) else df
     if found.conf_int:
         row["conf.low"], row["conf.high"], _ = found.conf_int
     row["method"] = found.method.strip()
@@ -298,7 +302,7 @@ def _glance_lm(fit: Linear) -> pd.DataFrame:
     share, adjusted, f = summary._explained
     df = summary._df_model or math.nan
     explained = {"r.squared": share, "adj.r.squared": adjusted, "sigma": summary.sigma}
-    test = {"statistic": f, "p.value": f_upper_tail(f, df, fit.df_residual), "df": df}
+    test = {"statistic": f, "p.value": f_upper_tail(f, df, fit.df_residual), "df": float(df)}
     return _one_row(explained | test | measures)
 
 

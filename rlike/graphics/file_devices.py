@@ -90,6 +90,34 @@ def jpeg(
     _open("jpeg", filename, wide, high, pointsize, bg, dpi, family)
 
 
+def tiff(
+    filename: str | os.PathLike[str] = "Rplot%03d.tiff",
+    width: float = 480,
+    height: float = 480,
+    units: str = "px",
+    pointsize: float = 12,
+    *,
+    bg: str = "white",
+    res: float | None = None,
+    family: str = "",
+) -> None:
+    """R's `tiff` (grDevices): send plots to uncompressed TIFF files until `dev_off()`.
+
+    Parameters
+    ----------
+    filename, width, height, units, pointsize, bg, res, family
+        As for `png`.
+
+    Examples
+    --------
+    >>> tiff("cars.tiff")
+    >>> plot(data("cars"))
+    >>> _ = dev_off()
+    """
+    wide, high, dpi = _in_inches(width, height, units, res)
+    _open("tiff", filename, wide, high, pointsize, bg, dpi, family)
+
+
 def _in_inches(
     width: float, height: float, units: str, res: float | None
 ) -> tuple[float, float, float]:

@@ -1,8 +1,13 @@
-"""R's functions for choosing the limits and ticks of a plot."""
+"""R's functions for choosing the limits and ticks of a plot, and the room for its text."""
 
-from rlike.errors import RlikeError, as_count
+import numpy as np
+
+from rlike.errors import RlikeError, as_count, match_arg
 from rlike.graphics import ticks
-from rlike.graphics.arguments import finite_numbers, finite_range, sample_of
+from rlike.graphics.arguments import finite_numbers, finite_range, label_texts, positive, sample_of
+from rlike.graphics.device import current_plot
+from rlike.graphics.open_devices import current_device
+from rlike.graphics.settings import par
 from rlike.values.array import RArray
 
 
@@ -55,3 +60,36 @@ def extendrange(x: object = None, r: object = None, f: object = 0.05) -> RArray:
     """
     shares = finite_numbers(f, "f", most=2)
     return RArray(ticks.extended(_range(x if r is None else r), shares[0], shares[-1]))
+
+
+def strwidth(s: object, units: str = "user", cex: float = 1) -> float | RArray:
+    """R's `strwidth` (graphics): how wide text would be on the current plot, in rlike's font.
+
+    Parameters
+    ----------
+    s : text
+    units : str
+        "user" for those of the x axis, or "inches".
+    cex : float
+        The size of the text.
+
+    Returns
+    -------
+    float or RArray
+
+    Examples
+    --------
+    >>> plot(data("cars"))
+    >>> 0 < strwidth("speed") < strwidth("speed", cex=2)
+    True
+    """
+    from matplotlib.textpath import TextPath
+
+    device = current_device()
+    size = device.pointsize * device.layout.cex * positive(cex, "cex")
+    paths = (TextPath((0, 0), text.replace("$", r"\$"), size) for text in label_texts(s))
+    widths = np.array([path.vertices[:, 0].max(initial=0) / 72 for path in paths])
+    if match_arg(units, ("user", "inches"), "units") == "user":
+        ax, (left, right) = current_plot(), par("usr")[:2]
+        widths *= (right - left) * ax.figure.dpi / ax.bbox.width
+    return float(widths[0]) if len(widths) == 1 else RArray(widths)

@@ -72,7 +72,7 @@ def _numbers(column: Vector) -> Floats:
 
 
 def _statistics(x: Floats, trim: float, type: int) -> dict[str, float]:
-    low, high, spread = x.min(initial=np.inf), x.max(initial=-np.inf), sd(x)
+    low, high, spread = x.min(initial=np.inf), x.max(initial=-np.inf), np.float64(sd(x))
     return {
         "mean": mean(x),
         "sd": spread,

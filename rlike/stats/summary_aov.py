@@ -131,6 +131,9 @@ class AovSummary(AovTable):
         table._margin = self._margin
         return table
 
+    #: R's `x[1]` is the whole of it.
+    _IS_ONE_ITEM = True
+
     def r_list(self) -> RList:
         """What R's subscripts see: a list of the one table."""
         return RList([self[0]])

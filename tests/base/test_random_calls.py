@@ -33,5 +33,6 @@ def test_every_function_has_a_template(package):
         "row_names",
         "replicate",
         "kable",
+        "sink",
         "inexact",
     }

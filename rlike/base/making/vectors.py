@@ -114,7 +114,12 @@ def c(*values: Lazy, recursive: bool = False, use_names: bool = True, **named: L
               last
      1.5   NA  2.0
     """
-    return joined([(value.name, value.force()) for value in values], recursive, use_names)
+    return joined([(x.name, _code_in_list(x.force())) for x in values], recursive, use_names)
+
+
+def _code_in_list(value: Value) -> Value:
+    """A formula is no vector in R, so joining it to anything makes a list."""
+    return List([code]) if (code := coerce.language_of(value)) else value
 
 
 @entry.public("list", returns=RList)

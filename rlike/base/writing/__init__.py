@@ -1,5 +1,6 @@
 """Functions that make, change and write text."""
 
+from rlike.base.writing.diverting import sink
 from rlike.base.writing.formatting import format_pval
 from rlike.base.writing.markdown import kable
 from rlike.base.writing.pasting import cat, noquote, paste, paste0, writeLines
@@ -30,6 +31,7 @@ __all__ = [
     "noquote",
     "paste",
     "paste0",
+    "sink",
     "sprintf",
     "startsWith",
     "strrep",

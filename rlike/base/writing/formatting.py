@@ -102,6 +102,8 @@ def format(
     >>> format([1234.5, 2], nsmall=2, big_mark=",")
     [1] "1,234.50" "    2.00"
     """
+    if code := coerce.language_of(x):
+        return coerce.text(code.lines())
     justify = match_arg(justify, ("left", "right", "centre", "none"), "justify")
     digits = None if digits is None else as_digits(digits)
     if not (0 <= nsmall <= 20 and (width or 0) <= _MOST_WIDTH):

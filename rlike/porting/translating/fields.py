@@ -7,7 +7,7 @@ from rlike.porting.translating.usage import names_of
 
 _OF_LM = names_of(
     "coefficients residuals effects rank fitted.values assign qr df.residual na.action offset"
-    " weights contrasts xlevels call terms model x y anova keep"
+    " weights contrasts xlevels call terms model x y anova keep formula"
 )
 _OF_SUMMARY = names_of(
     "call terms coefficients aliased df cov.unscaled correlation symbolic.cor na.action"
@@ -29,7 +29,7 @@ IN_R = {
         " dispersion cov.scaled"
     ),
 }
-_LACKING = {"GeneralisedLinearModel": ("R", "data", "method")}
+_LACKING = {"LinearModel": ("formula",), "GeneralisedLinearModel": ("R", "data", "method")}
 
 
 def is_absent(result: type, name: str) -> bool:

@@ -54,7 +54,7 @@ OF_PLOTS = names_of("""
     range reg right row1attop sep show.names side smo space srt sub sub.caption subset tck tcl
     text.panel tick to tol.ylab type untf upper.panel usr v varwidth verbose verInd verOdd vertical
     vfont warn.unused weights which width x xaxlabels xaxp xaxs xaxt xgap.axis xlab xlim xlog xname
-    xpd xy y yaxlabels yaxp yaxs yaxt ygap.axis ylab ylbias ylevels ylim ylog
+    xpd xy y yaxlabels yaxp yaxs yaxt ygap.axis ylab ylbias ylevels ylim ylog z
 """)
 #: `boxplot` has a colour, a line type and so on for each of these parts.
 _PARTS_OF_BOXES = ("box", "med", "whisk", "staple", "out")
@@ -74,6 +74,8 @@ _CAR_PLOTS = names_of(
     "qqPlot influencePlot avPlot avPlots crPlot crPlots residualPlot residualPlots"
     " influenceIndexPlot infIndexPlot spreadLevelPlot"
 )
+_WITH_FORMULAS = names_of("plot lines points hist boxplot t.test cor.test var.test wilcox.test")
+_OF_BOXCOX = names_of(f"{USED['lm']} object lambda plotit interp eps xlab ylab")
 _CLASSES = {"LinearModel": "lm", "GeneralisedLinearModel": "glm"}
 
 
@@ -90,6 +92,10 @@ def without_ignored(context: Context, call: Call) -> Call:
 
 def _ignored(context: Context, call: Call, names: list[str]) -> list[str]:
     function = call.function
+    if "data" in names and _ignores_data(context, call):
+        return ["data", *_ignored(context, call, [x for x in names if x != "data"])]
+    if function == "boxcox":
+        return [x for x in names if _is_unknown(x, _OF_BOXCOX)]
     if function in _CAR_PLOTS:
         return [x for x in names if x in _OF_OLD_CAR or (function, x) == ("qqPlot", "labels")]
     if function == "barplot" and {"cex", "cex.axis", "cex.names"} <= {*names}:
@@ -101,6 +107,21 @@ def _ignored(context: Context, call: Call, names: list[str]) -> list[str]:
         return found if found and (not is_generic or _is_of_data(context, call)) else []
     used = USED.get(function) or USED.get(f"{function}.{_class_of(context, call)}")
     return [x for x in names if used and _is_unknown(x, names_of(used))]
+
+
+def _ignores_data(context: Context, call: Call) -> bool:
+    """Most functions look at `data` only beside a formula, and these few never do."""
+    if call.function in ("step", "stepAIC", "interaction.plot"):
+        return True
+    first = first_argument(call)
+    if call.function not in _WITH_FORMULAS or first is None or isinstance(first, tree.Tilde):
+        return False
+    if call.arguments[0].name not in (None, "x"):
+        return False
+    with context.own_lines_before():
+        kind = context.value(first).kind
+    is_column = kind.within(Form.NUMBERS) and not kind.within(Form.FRAME | Form.SCALAR)
+    return is_column and not any(isinstance(x, tree.Tilde) for _, x in call.arguments)
 
 
 def _is_unknown(name: str, known: frozenset[str], stems: tuple[str, ...] = ()) -> bool:

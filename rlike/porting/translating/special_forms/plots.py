@@ -86,7 +86,15 @@ def _substitute(context: Context, call: Call) -> Code:
 
 @form("plot")
 def _plot(context: Context, call: Call) -> Code:
-    """R evaluates `panel.first` once the axes are set up."""
+    """R evaluates `panel.first` once the axes are set up, and so too a call in `type`'s place."""
+    match [x for x in call.arguments if x.name in (None, "type")]:
+        case [Argument(None, x), Argument(None, _), Argument(None, Call(name)) as third] if (
+            name in calls.ADDITIONS and not isinstance(x, tree.Tilde)
+        ):
+            first = third._replace(name="panel.first")
+            call = call._replace(
+                arguments=tuple(first if x is third else x for x in call.arguments)
+            )
     arguments = (
         x._replace(value=Function((), x.value))
         if x.name == "panel.first" and isinstance(x.value, Call | tree.Block)
