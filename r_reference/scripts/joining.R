@@ -58,3 +58,16 @@ as.character(list(1, "a", 1:2, c(0.5, NA)))
 as.integer(d[1, 1:2])
 sort(NULL)
 nchar(c(TRUE, NA))
+
+# New rows and columns bring their names.
+z <- d[1:2, 1:2]
+z[3, ] <- mtcars[1, 1:2]
+z[, 3] <- data.frame(q = 1:3)
+z
+merge(f, f, by = NULL)
+levels(merge(d, data.frame(g = factor(c("lo", "other"))))$g)
+apply(m, 1, function(row) NULL)
+
+# The level that stands for NA.
+factor(c("u", NA), exclude = NULL)
+data.frame(f = factor(c("u", NA), exclude = NULL))

@@ -58,7 +58,7 @@ def each(x: object) -> Iterator[Any]:
         value = coerce.text(coerce.strings(value))
     if isinstance(value, Text):  # An array gives None for NA, which is R's NULL.
         return (to_item(coerce.text([None])) if x is None else x for x in coerce.strings(value))
-    return iter(() if value is None else to_user(coerce.flatten(value)))
+    return iter(() if value is None else to_user(coerce.bare(coerce.flatten(value))))
 
 
 def autoprint(x: object) -> None:

@@ -1,7 +1,7 @@
 """The elements of Python's arrays and Series, as the cells that R prints for them."""
 
 from collections.abc import Callable, Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from decimal import Decimal
 from numbers import Integral, Real
 from typing import Any, NamedTuple
@@ -15,10 +15,15 @@ from rlike.printing.numbers import as_character, format_numbers
 
 _MODES = {"b": "logical", "i": "integer", "u": "integer", "f": "numeric", "M": "time", "m": "time"}
 _MIDNIGHT = " 00:00:00"
+_DAY = timedelta(days=1)
 
 
 class Listed(float):
     """A number in a column that is a list in R, where each is formatted by itself."""
+
+
+class NaLevel(str):
+    """The level that stands for NA. A model writes it "NA", but as text it is missing."""
 
 
 class Elements(NamedTuple):
@@ -32,6 +37,8 @@ class Elements(NamedTuple):
             return [format_numbers([x], digits)[0] for x in self.items]
         if self.mode == "numeric":
             return format_numbers(self.items, digits)
+        if self.mode in ("days", "secs"):
+            return [f"{text} {self.mode}" for text in format_numbers(self.items, digits)]
         texts = _texts(self.items)
         if not self.is_text:
             return ["NA" if text is None else text for text in texts]
@@ -72,6 +79,7 @@ def label_texts(labels: Iterable[Any]) -> list[str | None]:
     if set(map(type, items)) <= {str}:
         return items
     is_missing: Callable[[Any], object] = pd.isna  # Of a tuple, it gives no truth value.
+    items = [None if type(x) is NaLevel else x for x in items]
     return _texts(
         [x if type(x) in (str, int) or is_missing(x) is not True else None for x in items]
     )
@@ -81,7 +89,11 @@ def of_pandas(values: "pd.Series[Any]") -> Elements:
     """The elements of a column. Whole numbers with a gap were integers before pandas had them."""
     items = [None if gap else x for x, gap in zip(values.tolist(), values.isna(), strict=True)]
     if isinstance(values.dtype, pd.CategoricalDtype):
-        return Elements("factor", items)
+        return Elements("factor", [None if type(x) is NaLevel else x for x in items])
+    if values.dtype.kind == "m":
+        are_days = all(x is None or not x % _DAY for x in items)
+        unit, size = ("days", _DAY) if are_days else ("secs", timedelta(seconds=1))
+        return Elements(unit, [x if x is None else x / size for x in items])
     present = [x for x in items if x is not None]
     if values.dtype == object and present:
         return Elements(_mode_of(items), items)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, NoReturn
 
@@ -11,12 +12,14 @@ import pandas as pd
 from rlike.errors import RlikeError, completed
 from rlike.printing.cells import of_array
 from rlike.printing.layout import matrix
+from rlike.printing.numbers import format_number
 from rlike.printing.printable import Printable, console_text
 from rlike.printing.python_values import array_lines, factor_lines, list_lines
 from rlike.values import exchange
 from rlike.values.carrier import NA, Carrier
+from rlike.values.coerce import as_text
 from rlike.values.naming import name_list, name_tuple
-from rlike.values.vectors import Layout, NameArray
+from rlike.values.vectors import Layout, NameArray, Numeric, Time, Vector
 
 
 def _operator(symbol: str, ufunc: np.ufunc, is_reflected: bool = False) -> Callable[..., Any]:
@@ -139,6 +142,29 @@ class RArray(Carrier):
         return console_text(self.lines())
 
     __str__ = __repr__
+
+
+class Times(RArray):
+    """Dates, times or durations. NumPy's types hold the moment, and `unit` what R counts it in."""
+
+    unit: str | None = None
+
+    def __array_finalize__(self, source: object) -> None:
+        self.unit = getattr(source, "unit", None)
+
+    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
+        x = exchange.to_value(self)
+        if not isinstance(x, Time):
+            return super().lines(digits)
+        if not x.is_duration:
+            shown: Vector = as_text(x) if x.unit == "days" and len(x) else x
+            lines: list[str] = RArray.lines(exchange.to_user(shown.named(x.names)), digits)
+            return lines
+        if len(x) == 1:
+            size = None if math.isnan(x.values[0]) else x.values.item()
+            return [f"Time difference of {format_number(size, digits)} {x.unit_name}"]
+        numbers = exchange.to_user(Numeric(x.values).named(x.names))
+        return [f"Time differences in {x.unit_name}", *numbers.lines(digits)]
 
 
 def _comparison(symbol: str) -> Callable[..., Any]:

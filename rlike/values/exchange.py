@@ -18,6 +18,7 @@ from rlike.syntax.reading import LARGEST_INTEGER
 from rlike.values import array, marks, operators, records
 from rlike.values.carrier import MISSING_NUMBER, NA, Carrier
 from rlike.values.coerce import as_vector, flatten
+from rlike.values.dates import SECONDS
 from rlike.values.from_python import (
     Array,
     categorical_type,
@@ -265,6 +266,10 @@ def _array(vector: Vector) -> array.RArray:
         layout = layout._replace(titles=layout.titles or ())  # None would make it a vector.
     elif not isinstance(vector, Matrix):
         plain = plain.reshape(layout.dim, order="F")
+    if isinstance(vector, Time):
+        times: array.Times = plain.view(array.Times)
+        times.unit = vector.unit
+        return times.carrying(layout)
     result: array.RArray = plain.view(array.RArray)
     if isinstance(vector, Matrix) and vector.attributes:
         result.attributes = {name: to_user(x) for name, x in vector.attributes.items()}
@@ -282,7 +287,18 @@ def _factor(factor: Factor) -> array.RFactor:
 def as_column(value: Value) -> Array:
     """A fresh array of the elements, as a pandas column holds them."""
     vector = flatten(value)
+    if isinstance(vector, Time):
+        vector = _in_a_unit_of_pandas(vector)
     return to_python(vector) if isinstance(vector, Logical | Factor) else _plain(vector)[0]
+
+
+def _in_a_unit_of_pandas(x: Time) -> Time | Numeric:
+    """A column has no unit: it is read as days if they are all whole, and else as seconds."""
+    if x.unit == "days" and not x.is_duration:
+        return x.with_values(np.floor(x.values))
+    are_days = not (x.values * SECONDS[x.unit] % SECONDS["days"] > 0).any()
+    is_kept = not x.is_duration or x.unit == ("days" if are_days else "seconds")
+    return x if is_kept else Numeric(x.values)
 
 
 def _frame(frame: records.Frame) -> pd.DataFrame:

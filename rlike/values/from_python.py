@@ -16,12 +16,12 @@ from rlike.printing.cells import label_items
 from rlike.printing.numbers import as_character
 from rlike.printing.python_values import array_lines
 from rlike.values.carrier import Carrier
+from rlike.values.dates import SECONDS
 from rlike.values.layouts import plain_layout, shaped
 from rlike.values.vectors import Coded, Factor, Logical, Matrix, Numeric, Text, Time, Vector
 
 Array: TypeAlias = "NDArray[Any] | pd.api.extensions.ExtensionArray"
 
-_SECONDS_A_DAY = 86_400
 _LARGEST_EXACT = 2**53
 _MOST_CACHED_LEVELS = 100
 _SCALARS = (numbers.Real, Decimal, str, np.generic, datetime.date, datetime.timedelta)
@@ -80,6 +80,8 @@ def from_carrier(x: Carrier, name: str, *, copy: bool, time_unit: str | None = N
     elif plain.dtype.kind == "f" and plain.ndim == 2 and x.mode_with_na is None:
         cells = Matrix(plain.astype(float, copy=copy))
     else:
+        if time_unit is None and plain.dtype.kind in "mM":
+            time_unit = getattr(x, "unit", None)
         cells = _from_array(plain if plain.ndim == 1 else plain.ravel("F"), name, copy, time_unit)
     if x.mode_with_na is not None and isinstance(cells, Numeric):
         cells = (
@@ -220,10 +222,9 @@ def _time(index: "pd.Index[Any]", unit: str | None) -> Time:
     is_duration = stamps.dtype.kind == "m"
     elapsed = stamps if is_duration else stamps - np.datetime64(0, "s")
     seconds: Floats = elapsed / np.timedelta64(1, "s")
-    is_calendar = not is_aware and not (np.fmod(seconds, _SECONDS_A_DAY) ** 2 > 0).any()
-    if (unit or ("days" if is_calendar else "seconds")) == "days":
-        return Time(seconds / _SECONDS_A_DAY, "days", is_duration)
-    return Time(seconds, "seconds", is_duration)
+    is_calendar = not is_aware and not (np.fmod(seconds, SECONDS["days"]) ** 2 > 0).any()
+    unit = unit or ("days" if is_calendar else "seconds")
+    return Time(seconds / SECONDS[unit], unit, is_duration)
 
 
 def _matrix(array: NDArray[Any], name: str, copy: bool) -> Matrix:
@@ -276,7 +277,7 @@ def to_python(vector: Vector) -> Array:
         return np.array([*vector.levels, None], dtype=object)[vector.codes]
     values = vector.values
     if isinstance(vector, Time):
-        microseconds = values * (1e6 * (_SECONDS_A_DAY if vector.unit == "days" else 1))
+        microseconds = values * (1e6 * SECONDS[vector.unit])
         return microseconds.round().astype("m8[us]" if vector.is_duration else "M8[us]")
     if isinstance(vector, Logical):
         truth, is_missing = values == 1, np.isnan(values)

@@ -14,6 +14,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from rlike.arrays import Floats, Ints
+from rlike.printing.cells import NaLevel as NaLevel
 
 #: R's names: strings with None for NA, or a pandas index that is made text only if need be.
 NameArray: TypeAlias = "NDArray[np.object_] | pd.Index[Any]"
@@ -184,10 +185,6 @@ class Coded(_Attributes):
 
 class Text(Coded):
     """A character vector. Its `levels` are in no particular order, and some may be unused."""
-
-
-class NaLevel(str):
-    """The level that stands for NA. A model writes it "NA", but as text it is missing."""
 
 
 NA_LEVEL = NaLevel("NA")

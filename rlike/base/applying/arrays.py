@@ -17,18 +17,17 @@ from rlike.base.applying.results import (
     with_arguments,
 )
 from rlike.base.arguments import AnyFunction, Lazy, ValueLike, VectorLike
-from rlike.base.computing.matrices import as_array, permuted
 from rlike.base.registry import PYTHON_ONLY, Section, any_function
-from rlike.base.summarising.rows_and_columns import only_along
 from rlike.errors import RlikeError, warn
 from rlike.limits import check_length
 from rlike.values import coerce
 from rlike.values.array import RArray
 from rlike.values.combine import restored, stored
-from rlike.values.layouts import layout_of, plain_layout, shaped, size_of
+from rlike.values.frames import as_array
+from rlike.values.layouts import layout_of, only_along, permuted, plain_layout, shaped, size_of
 from rlike.values.naming import name_list
 from rlike.values.records import count_elements
-from rlike.values.vectors import Coded, Factor, Layout, NameArray, Numeric, Value, Vector
+from rlike.values.vectors import Coded, Layout, NameArray, Numeric, Value, Vector
 
 entry = Section("Applying functions")
 
@@ -110,11 +109,11 @@ def apply(
     results = list(map(with_arguments(FUN, values), slices(cells, layout, axes)))
     names = outer.dimnames[0] if len(axes) == 1 else None
     if not results or (simplify and all(count_elements(value_of(x)) == 0 for x in results)):
-        return Numeric(np.empty(0))
+        return None if results and all(x is None for x in results) else Numeric(np.empty(0))
     if not (simplify and (found := cells_of(results))):
         return listed_results(results, names)
     joined, first = found
-    joined = coerce.as_text(joined) if isinstance(joined, Factor) else joined
+    joined = coerce.unfactored(joined)
     if size_of(first) == 1:
         return joined.named(names) if len(axes) == 1 else shaped(joined, outer)
     own = _shared_names(results, first)
@@ -274,7 +273,7 @@ def combn(
     check_length(float(special.comb(len(x), m)) * m, "combn()")
     choices = np.array(list(itertools.combinations(range(len(x)), m)), dtype=np.intp)
     if FUN is None and simplify:
-        cells = (coerce.as_text(x) if isinstance(x, Factor) else x).take(choices.ravel())
+        cells = coerce.unfactored(x).take(choices.ravel())
         return shaped(cells.named(None), plain_layout(choices.shape[::-1]))
     results: list[object] = [x.take(choice) for choice in choices]
     if FUN is not None:

@@ -19,6 +19,7 @@ from rlike.base.subscripts import reading
 from rlike.errors import RlikeError
 from rlike.limits import check_length
 from rlike.values import coerce
+from rlike.values.carrier import NA
 from rlike.values.naming import name_list
 from rlike.values.records import (
     Frame,
@@ -38,7 +39,7 @@ entry = Section("Data frames")
 def merge(
     x: ValueLike,
     y: ValueLike,
-    by: VectorLike | None = None,
+    by: VectorLike = NA,
     by_x: VectorLike | None = None,
     by_y: VectorLike | None = None,
     all: bool = False,
@@ -53,7 +54,8 @@ def merge(
     ----------
     x, y : data frames
     by, by_x, by_y : names or positions, optional
-        The keys, by default the columns that both have. 0 or "row.names" means the row names.
+        The keys, by default the columns that both have. 0 or "row.names" means the row names,
+        and None no key, which gives every pair of rows.
     all, all_x, all_y : bool
         Whether to keep rows that have no match. They come last before sorting.
     sort : bool
@@ -72,7 +74,7 @@ def merge(
     2 2 5 8
     """
     frames = framed(x), framed(y)
-    if by is None:
+    if by is NA:
         by = coerce.text([name for name in frames[0].names if name in frames[1].names])
     left, left_rest = _keys_and_rest(frames[0], by if by_x is None else by_x)
     right, right_rest = _keys_and_rest(frames[1], by if by_y is None else by_y)
@@ -81,7 +83,8 @@ def merge(
     keys = [stacked_column(pair) for pair in zip(left.vectors(), right.vectors(), strict=True)]
     keeps = [all if own is None else own for own in (all_x, all_y)]
     i, j = _joined_rows(keys, left.height, right.height, keeps)
-    columns = [key.take(np.where(i < 0, left.height + j, i)) for key in keys]
+    sources = keys if (i < 0).any() else left.vectors()
+    columns = [key.take(np.where(i < 0, left.height + j, i)) for key in sources]
     ranking = _by_keys(columns, i, j) if sort and keys else np.arange(len(i))
     columns = [column.take(ranking) for column in columns]
     for rest, rows in ((left_rest, i), (right_rest, j)):

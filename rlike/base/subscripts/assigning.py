@@ -24,7 +24,17 @@ from rlike.values.combine import in_common, restored, stored
 from rlike.values.exchange import as_item, to_value
 from rlike.values.layouts import is_matrix, layout_of, shaped, size_of
 from rlike.values.naming import make_unique, name_array, name_list
-from rlike.values.records import Column, Frame, List, Opaque, as_list, count_elements
+from rlike.values.records import (
+    Column,
+    Frame,
+    List,
+    Opaque,
+    as_frame,
+    as_list,
+    count_elements,
+    count_rows,
+    is_frame,
+)
 from rlike.values.vectors import Factor, Logical, NameArray, Record, Text, Value, Vector
 
 
@@ -169,7 +179,12 @@ def _in_frame(frame: Frame, subscripts: Sequence[Subscript], value: Value) -> Fr
     if sum(j >= len(frame.names) for j in distinct) < len(new_names):
         raise RlikeError("new columns would leave holes after existing columns")
     names = [*frame.names]
-    names += [name or f"V{len(names) + k}" for k, name in enumerate(new_names, 1)]
+    if new_names and isinstance(value, Record):
+        offered = dict(zip(chosen.tolist(), value.names, strict=False))
+        new_names = [name or offered.get(j) for j, name in enumerate(new_names, len(names))]
+    names += [name or f"V{j}" for j, name in enumerate(new_names, len(names) + 1)]
+    if new_rows and is_frame(value) and count_rows(value) == len(new_rows) == len(places):
+        new_rows = _rows_named_by(as_frame(value), frame, new_rows)
     frame = _with_more_rows(frame, new_rows)
     held = [*frame.columns, *[Column.of(Logical(np.full(frame.height, np.nan)))] * len(new_names)]
     for j, part in zip(chosen.tolist(), _by_column(value, len(places), len(chosen)), strict=True):
@@ -209,6 +224,13 @@ def _by_column(value: Value, height: int, width: int) -> list[Vector]:
     if len(parts) < width or (room and (not count or room % count)):
         raise RlikeError(f"replacement has {count} rows, data has {room}")
     return parts
+
+
+def _rows_named_by(value: Frame, frame: Frame, added: list[str | None]) -> list[str | None]:
+    """Rows that are added by position keep the names they had, unless those are taken."""
+    taken = set(name_list(frame.row_names))
+    pairs = enumerate(zip(added, name_list(value.row_names), strict=True), frame.height + 1)
+    return [name or (None if own in taken or own == str(k) else own) for k, (name, own) in pairs]
 
 
 def _with_more_rows(frame: Frame, added: list[str | None]) -> Frame:
