@@ -49,6 +49,7 @@ interaction(d[2:3], drop = TRUE)
 tapply(d$x, list(d$g, d$n > 2), range)
 means <- by(d$x, list(g = d$g), mean)
 means
+round(means)
 c(means)
 means[1]
 table(d$g, deparse.level = 0)

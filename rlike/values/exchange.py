@@ -188,7 +188,7 @@ def in_class_of(result: Any, operands: Sequence[object]) -> Any:
     if result is MISSING_NUMBER and all(x == x for x in operands if isinstance(x, float)):
         return math.nan  # Nothing was missing, as in 0 / 0.
     for x in operands:
-        if isinstance(x, float | dict) and hasattr(x, "with_numbers"):
+        if type(x) is not float and isinstance(x, (float, dict)) and hasattr(x, "with_numbers"):
             numbers = np.array(result, ndmin=1)
             if numbers.dtype == float and len(numbers) == (len(x) if isinstance(x, dict) else 1):
                 return x.with_numbers(lambda old: numbers[: len(old)])  # noqa: B023

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import compress, product
 
 import numpy as np
 
-from rlike.arrays import Ints
+from rlike.arrays import Floats, Ints
 from rlike.base.applying.results import Function, cells_of, listed_results, with_arguments
 from rlike.base.arguments import AnyFunction, Lazy, ValueLike, VectorLike
 from rlike.base.groups import rows_by_level
@@ -144,6 +144,12 @@ class GroupValues(RArray):
     """The result of `by` when each group gives one value. A part of it prints as any array."""
 
     headings: Sequence[Sequence[str]] = ()
+
+    def with_numbers(self, change: Callable[[Floats], Floats]) -> GroupValues:
+        """The values after rounding."""
+        changed = change(np.asarray(self, dtype=float)).view(GroupValues).carrying(self.layout)
+        changed.headings = self.headings
+        return changed
 
     def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
         if not self.headings:
