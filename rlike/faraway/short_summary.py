@@ -8,6 +8,7 @@ from rlike.models.linear import Linear
 from rlike.models.protocols import LeastSquares
 from rlike.models.summary import linear_summary
 from rlike.printing.coefficients import coefficient_table
+from rlike.printing.numbers import format_number, r_round
 from rlike.printing.options import current
 from rlike.printing.printable import console_text
 
@@ -41,7 +42,7 @@ def sumary(object: Fit) -> None:
     if fit.is_linear:
         lines.append(
             f"n = {n}, p = {p}, Residual SE = {whole.sigma:.{digits}f},"
-            f" R-Squared = {whole.r_squared:.2f}"
+            f" R-Squared = {format_number(r_round(whole.r_squared, 2))}"
         )
     else:
         left, null = whole.deviance, whole.null_deviance

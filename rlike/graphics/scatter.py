@@ -11,7 +11,7 @@ import numpy as np
 from rlike.dispatch import method
 from rlike.errors import RlikeError
 from rlike.graphics.additions import marks_of_type
-from rlike.graphics.arguments import finite_numbers, log_axes, name_of
+from rlike.graphics.arguments import finite_numbers, label_texts, log_axes, name_of
 from rlike.graphics.bar_plots import count_panel, spine_panel
 from rlike.graphics.box_plots import box_panel, box_statistics, on_its_side, usual_look
 from rlike.graphics.coordinates import Variable, cells_of, complete_rows, xy_pairs
@@ -107,7 +107,8 @@ def plot_data(
         if isinstance(up.value, Coded) and across.is_index:
             if log:
                 raise RlikeError("'log' is not available for the bars of a factor")
-            panel = count_panel(up.value, pen(1, lwd=lwd, bg="gray" if is_usual else col))
+            groups = _renamed(up.value, options.pop("names", None))
+            panel = count_panel(groups, pen(1, lwd=lwd, bg="gray" if is_usual else col))
         elif isinstance(up.value, Coded) and (
             isinstance(x, str) or isinstance(across.value, Coded)
         ):
@@ -133,6 +134,14 @@ def plot_data(
         add(panels[position].marks, None, {"xpd": pars["xpd"]} if "xpd" in pars else None)
 
     return show([replace(panel, marks=[]) for panel in panels], ax, options, then=draw_marks)
+
+
+def _renamed(groups: Coded, names: object) -> Coded:
+    """The factor with other labels for its bars."""
+    labels = groups.levels if names is None else label_texts(names)
+    if len(labels) != len(groups.levels):
+        raise RlikeError("incorrect number of names")
+    return groups.with_levels(groups.codes, labels)
 
 
 def _boxes(groups: Variable, response: Variable, look: Style, options: dict[str, Any]) -> Panel:

@@ -62,7 +62,8 @@ def describe(x: object, *, trim: float = 0.1, type: int = 3) -> Description:
             counted = known[:0] if isinstance(column, Logical) else known
             rows.append({"vars": place, "n": len(known), **_statistics(counted, trim, type)})
         is_named = isinstance(value, Record) or (is_matrix(value) and name != f"V{place}")
-        labels.append((name if is_named else f"X{place}") + "*" * isinstance(column, Coded))
+        is_starred = isinstance(column, Coded) and len(frame.names) > 1
+        labels.append((name if is_named else f"X{place}") + "*" * is_starred)
     return Description(pd.DataFrame(rows, labels, dtype=float))
 
 

@@ -42,6 +42,7 @@ _COUNTS = names_of(
 _PER_ROW = ("subset", "weights", "offset")
 _BY_ROW = ("x", "y", "g", "data", "formula", "model", "cluster", "order.by", "omega", "labels", "W")
 _FUNCTION_PARAMETERS = ("FUN", "f", "what", "statistic", "cost", "fun", "panel")
+_TAKE_NO_FUNCTION = names_of("split inherits scan subsets lowess extendrange")
 ADDITIONS = names_of(
     "abline lines points text legend segments arrows polygon rect rug grid title mtext axis"
     " box qqline matlines"
@@ -127,7 +128,10 @@ def match_library(
         abbreviable=trailing if is_abbreviable else (),
     )
     for m in matched:
-        if m.parameter == DOTS and m.name and not function.takes_any_name:
+        if m.parameter == DOTS and m.name and function.takes_any_name and function.draws_plot:
+            if m.name not in function.may_pass_on:
+                raise NotPortable(f"`{name}` has no argument `{m.name}` in rlike")
+        elif m.parameter == DOTS and m.name and not function.takes_any_name:
             if not any(key.startswith(m.name) for key in trailing if function.is_generic):
                 raise NotPortable(f"`{name}` has no argument `{m.name}` in rlike")
         elif m.parameter == DOTS and not (
@@ -277,7 +281,7 @@ def _arguments(
 def _argument(context: Context, function: str, matched: Matched) -> Code:
     match matched:
         case Matched(parameter, _, Name(name) | tree.Literal(str(name))) if (
-            parameter in _FUNCTION_PARAMETERS and function not in ("split", "inherits")
+            parameter in _FUNCTION_PARAMETERS and function not in _TAKE_NO_FUNCTION
         ):
             if found := function_value(context, name):
                 return found

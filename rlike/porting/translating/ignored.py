@@ -6,7 +6,7 @@ from rlike.porting.translating.code import Line
 from rlike.porting.translating.context import Context
 from rlike.porting.translating.kinds import Form
 from rlike.porting.translating.matching import first_argument
-from rlike.porting.translating.usage import names_of
+from rlike.porting.translating.usage import called_in, names_of
 from rlike.syntax import tree
 from rlike.syntax.tree import Call
 
@@ -32,7 +32,15 @@ USED = {
         "object newdata se.fit scale df interval level type terms na.action pred.var weights"
         " rankdeficient tol verbose"
     ),
+    "summary.aov": "object intercept split expand.split keep.zero.df",
+    "summary.default": "object maxsum digits quantile.type",
     "confint.lm": "object parm level",
+    "confint.glm": "object parm level trace test",
+    "fitted.lm": "object",
+    "fitted.glm": "object",
+    "vcov.lm": "object complete",
+    "hatvalues.lm": "model infl",
+    "cooks.distance.lm": "model infl res sd hat",
     "residuals.lm": "object type",
     "residuals.glm": "object type",
     "rstandard.lm": "model infl sd type",
@@ -75,8 +83,11 @@ _CAR_PLOTS = names_of(
     " influenceIndexPlot infIndexPlot spreadLevelPlot"
 )
 _WITH_FORMULAS = names_of("plot lines points hist boxplot t.test cor.test var.test wilcox.test")
+_WITHOUT_DATA = names_of("step stepAIC drop1 add1 ncvTest interaction.plot")
+#: The methods of `plot` for a fit or a function take these, and that for data does not.
+_NOT_FOR_DATA = "add which ask caption labels id.n"
 _OF_BOXCOX = names_of(f"{USED['lm']} object lambda plotit interp eps xlab ylab")
-_CLASSES = {"LinearModel": "lm", "GeneralisedLinearModel": "glm"}
+_CLASSES = {"LinearModel": "lm", "GeneralisedLinearModel": "glm", "AovModel": "aov"}
 
 
 def without_ignored(context: Context, call: Call) -> Call:
@@ -101,17 +112,22 @@ def _ignored(context: Context, call: Call, names: list[str]) -> list[str]:
     if function == "barplot" and {"cex", "cex.axis", "cex.names"} <= {*names}:
         return ["cex"]
     if function in _IDLE:
-        idle = _IDLE[function].split()
+        is_plain = function == "plot" and not _class_of(context, call)
+        idle = (_NOT_FOR_DATA if is_plain and _has_two(call) else _IDLE[function]).split()
         found = [x for x in names if x in idle or _is_unknown(x, OF_PLOTS, _PARTS_OF_BOXES)]
         is_generic = function in ("plot", "pairs")
         return found if found and (not is_generic or _is_of_data(context, call)) else []
-    used = USED.get(function) or USED.get(f"{function}.{_class_of(context, call)}")
+    kind = _class_of(context, call)
+    if function == "summary" and not kind and _is_of_data(context, call):
+        kind = "default"
+    methods = (function, f"{function}.{kind}", f"{function}.lm" * (kind == "aov"))
+    used = next((USED[name] for name in methods if name in USED), None)
     return [x for x in names if used and _is_unknown(x, names_of(used))]
 
 
 def _ignores_data(context: Context, call: Call) -> bool:
     """Most functions look at `data` only beside a formula, and these few never do."""
-    if call.function in ("step", "stepAIC", "interaction.plot"):
+    if call.function in _WITHOUT_DATA:
         return True
     first = first_argument(call)
     if call.function not in _WITH_FORMULAS or first is None or isinstance(first, tree.Tilde):
@@ -124,13 +140,21 @@ def _ignores_data(context: Context, call: Call) -> bool:
     return is_column and not any(isinstance(x, tree.Tilde) for _, x in call.arguments)
 
 
+def _has_two(call: Call) -> bool:
+    """Whether it plots one variable against another, and not all the pairs of a frame."""
+    places = [x for name, x in call.arguments if name in (None, "x", "y")]
+    return len(places) > 1 or any(isinstance(x, tree.Tilde) and x.left for x in places)
+
+
 def _is_unknown(name: str, known: frozenset[str], stems: tuple[str, ...] = ()) -> bool:
     return not (name.startswith(stems) or any(each.startswith(name) for each in known))
 
 
 def _class_of(context: Context, call: Call) -> str | None:
-    """Whether the first argument is known to be an "lm" or a "glm"."""
+    """Whether the first argument is known to be an "lm", a "glm" or an "aov"."""
     first = first_argument(call)
+    if isinstance(first, Call) and "Error" in called_in(first):
+        return None
     kind = context.kind_of(first.name) if isinstance(first, tree.Name) else None
     if isinstance(first, Call) and first.function in _CLASSES.values():
         return first.function

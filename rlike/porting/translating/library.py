@@ -80,6 +80,13 @@ class LibraryFunction:
             and "**" in _keywords(self.function)
         )
 
+    @cached_property
+    def may_pass_on(self) -> frozenset[str]:
+        """Of a plot that takes any name, all those that its module or the device can use."""
+        module = vars(sys.modules[self.function.__module__]).values()
+        names = [name for x in module if inspect.isfunction(x) for name in _keywords(x)]
+        return frozenset(map(r_name, [*names, *_keywords(plot_data)]))
+
     @property
     def is_generic(self) -> bool:
         return bool(methods_of(self.name)) and any(p.kind is p.VAR_KEYWORD for p in self._own)

@@ -87,6 +87,8 @@ def _substitute(context: Context, call: Call) -> Code:
 @form("plot")
 def _plot(context: Context, call: Call) -> Code:
     """R evaluates `panel.first` once the axes are set up, and so too a call in `type`'s place."""
+    if any(name == "lab" for name, _ in call.arguments):  # It is not short for `labels`.
+        raise NotPortable("`plot` has no argument `lab` in rlike")
     match [x for x in call.arguments if x.name in (None, "type")]:
         case [Argument(None, x), Argument(None, _), Argument(None, Call(name)) as third] if (
             name in calls.ADDITIONS and not isinstance(x, tree.Tilde)
