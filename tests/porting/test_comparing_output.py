@@ -175,6 +175,7 @@ F-statistic: 5.936e+31 on 1 and 3 DF,  p-value: < 2.2e-16
     [
         ("2.499e+00   0.0878", "1.100e+00   0.3517", "rounding"),
         ("2.948e+16", "Inf", "rounding"),
+        ("1.000e+01", "1.00e+01", "rounding"),
         ("1.000e+01", "1.100e+01", "DIFFERENT"),
         ("on 3 degrees", "on 4 degrees", "DIFFERENT"),
         ("4.104e-16", "4.104e-02", "DIFFERENT"),
@@ -199,3 +200,10 @@ def test_a_warning_of_rounding_excuses_only_the_next_truth_value(close_calls, wa
     statements = [said("a == b", "[1] TRUE\n"), MEAN, said("is.same", "[1] TRUE\n")]
     ours = PortRun("[1] FALSE\n[1] 20.09062\n[1] FALSE\n", [], None, close_calls)
     assert [x.kind for x in compare_runs(ScriptRun(statements, None), ours)[0]] == wanted
+
+
+@pytest.mark.parametrize(("rss", "kind"), [("87031", "rounding"), ("0.001", "DIFFERENT")])
+def test_a_change_that_is_lost_in_the_rss_is_rounding(rss, kind):
+    table = f"  Res.Df   RSS Df  Sum of Sq F Pr(>F)\n1 96 {rss}\n2 96 {rss}  0 1.4552e-11\n"
+    statement = WatchedStatement(1, "anova(a, b)", table, kind="report")
+    assert kinds([statement], table.replace("1.4552e-11", "0")) == [kind]

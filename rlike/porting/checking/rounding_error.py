@@ -1,11 +1,11 @@
-"""Differences that are rounding error magnified: a perfect fit's tests, and exact comparisons."""
+"""Differences that are rounding error magnified: tests of perfect or equal fits, and `==`."""
 
 import math
 import re
 from collections.abc import Iterator, Sequence
 
 from rlike.porting.checking.lines import PrintedLine, read_lines
-from rlike.porting.checking.numbers import Number
+from rlike.porting.checking.numbers import Number, PortNumbers
 from rlike.porting.checking.pairing import Passage
 from rlike.porting.checking.report import DIFFERENT, ROUNDING, Verdict
 
@@ -13,6 +13,9 @@ from rlike.porting.checking.report import DIFFERENT, ROUNDING, Verdict
 _EFFECT, _STATISTIC = -4, -2
 #: No measured data give a t value beyond this, or an F value beyond its square.
 _PERFECT = 1e11
+#: A row of this table starts with its label, Res.Df, the RSS, Df and the change in the RSS.
+_COMPARES_FITS = re.compile(r"RSS +Df +Sum of Sq|Resid\. Dev +Df +Deviance")
+_RSS, _CHANGE = 2, 4
 _TRUTHS = re.compile(r"\b(TRUE|FALSE|True|False)\b")
 _BRANCHES_ON_EQUALITY = re.compile(r"(?s)\s*(if|(cat|print)\(.*\bif).*(==|!=|identical)")
 
@@ -39,6 +42,8 @@ def excused(
             reason = "it compares two numbers that differ only by rounding error"
         elif verdict.kind == DIFFERENT and _is_of_perfect_fit(verdict, passage):
             reason = "the fit is perfect, so its residuals and tests are rounding error"
+        elif verdict.kind == DIFFERENT and _is_of_equal_fits(verdict, passage):
+            reason = "the two fits are equally good, and their difference is rounding error"
         yield verdict._replace(kind=ROUNDING, reason=reason) if reason else verdict
 
 
@@ -53,15 +58,13 @@ def _differ_in_truths(verdict: Verdict) -> bool:
 def _is_of_perfect_fit(verdict: Verdict, passage: Passage) -> bool:
     """Whether some test is enormous on both sides, and all that differs follows from that."""
     column = re.search(r"\b([tF]) value +Pr\(", passage.statement.output)
-    theirs, ours = (read_lines("\n".join(lines)) for lines in (verdict.in_r, verdict.in_port))
-    if not column or list(map(_shape, theirs)) != list(map(_shape, ours)):
+    if not column:
         return False
     effects = [abs(line.numbers[_EFFECT].value) for line in passage.lines if _is_row(line)]
     tiny = max(effects, default=0) / _PERFECT
     huge = _PERFECT ** (1 + (column[1] == "F"))
     is_perfect = False
-    for r, port in zip(theirs, ours, strict=True):
-        pairs = list(zip(r.numbers, port.numbers, strict=True))
+    for r, pairs in _changed_numbers(verdict):
         if _is_row(r) and _are_below(pairs[_EFFECT], tiny):
             continue  # A zero over a zero.
         place = _STATISTIC if _is_row(r) else 0 if r.text.startswith("F-statistic") else None
@@ -69,9 +72,32 @@ def _is_of_perfect_fit(verdict: Verdict, passage: Passage) -> bool:
             is_perfect = True
             del pairs[place]
             del pairs[-1]  # Its p-value.
-        if not all(a.text == b.text or _are_below((a, b), tiny) for a, b in pairs):
+        if not all(_agree(a, b) or _are_below((a, b), tiny) for a, b in pairs):
             return False
     return is_perfect
+
+
+def _is_of_equal_fits(verdict: Verdict, passage: Passage) -> bool:
+    """Whether all that differs in a comparison of fits is a change lost in the RSS beside it."""
+    rows = _changed_numbers(verdict) if _COMPARES_FITS.search(passage.statement.output) else []
+    return bool(rows) and all(
+        _agree(a, b) or (place == _CHANGE and _are_below((a, b), r.numbers[_RSS].value * 1e-13))
+        for r, pairs in rows
+        for place, (a, b) in enumerate(pairs)
+    )
+
+
+def _changed_numbers(verdict: Verdict) -> list[tuple[PrintedLine, list[tuple[Number, Number]]]]:
+    """R's lines that differ, with each number beside the port's, if the two have one layout."""
+    theirs, ours = (read_lines("\n".join(lines)) for lines in (verdict.in_r, verdict.in_port))
+    if list(map(_shape, theirs)) != list(map(_shape, ours)):
+        return []
+    both = zip(theirs, ours, strict=True)
+    return [(r, list(zip(r.numbers, port.numbers, strict=True))) for r, port in both]
+
+
+def _agree(r: Number, port: Number) -> bool:
+    return bool(PortNumbers([port]).agreeing_with(r).all())
 
 
 def _shape(line: PrintedLine) -> tuple[tuple[str, ...], int]:

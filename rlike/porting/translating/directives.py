@@ -224,7 +224,10 @@ def _bound_column(context: Context, attachment: Attachment, name: str) -> Line:
     if frame.kind.columns is None and name in context.top.kinds:
         column = references.column_or(frame, name, Code(context.python_name(name)))
     elif frame.kind.columns is None:
-        column = Code(f"{as_r(frame)}[[{string(name)}]]", subscripts.COLUMN)
+        column = Code(
+            f"{as_r(frame)}[[{string(name)}]]",
+            replace(subscripts.COLUMN, is_typed=column.kind.is_typed),
+        )
     context.top.assigned[name] += 1
     return Line(f"{context.bind(name, replace(column.kind, is_attached=True))} = {column.text}")
 
