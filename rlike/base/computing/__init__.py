@@ -13,7 +13,7 @@ from rlike.base.computing.decompositions import (
     solve,
     svd,
 )
-from rlike.base.computing.diagonals import diag, lower_tri, set_diag, upper_tri
+from rlike.base.computing.diagonals import diag, lower_tri, set_diag, toeplitz, upper_tri
 from rlike.base.computing.elementary import (
     acos,
     acosh,
@@ -58,7 +58,7 @@ from rlike.base.computing.factorising import (
     qr_resid,
 )
 from rlike.base.computing.matrices import aperm, drop, t
-from rlike.base.computing.matrix_measures import isSymmetric, norm
+from rlike.base.computing.matrix_measures import isSymmetric, kappa, norm
 from rlike.base.computing.products import crossprod, kronecker, tcrossprod
 from rlike.base.computing.rounding import signif, zapsmall
 
@@ -93,6 +93,7 @@ __all__ = [
     "ginv",
     "hat",
     "isSymmetric",
+    "kappa",
     "kronecker",
     "lfactorial",
     "lgamma",
@@ -124,6 +125,7 @@ __all__ = [
     "tan",
     "tanh",
     "tcrossprod",
+    "toeplitz",
     "trigamma",
     "trunc",
     "upper_tri",

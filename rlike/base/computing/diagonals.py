@@ -179,3 +179,31 @@ def upper_tri(x: ValueLike, diag: bool = False) -> Value:
     [2,] FALSE TRUE
     """
     return _triangle(x, False, diag)
+
+
+@entry.public()
+def toeplitz(x: VectorLike) -> Value:
+    """R's `toeplitz` (package stats): the symmetric matrix whose diagonals hold these values.
+
+    Parameters
+    ----------
+    x : vector
+        The first row.
+
+    Returns
+    -------
+    RArray
+
+    Examples
+    --------
+    >>> toeplitz(c(1, 0.5))
+         [,1] [,2]
+    [1,]  1.0  0.5
+    [2,]  0.5  1.0
+    """
+    cells = coerce.flatten(x).named(None)
+    check_length(len(cells) ** 2, "toeplitz()")
+    places = np.arange(len(cells))
+    return shaped(
+        cells.take(np.abs(places[:, None] - places).ravel()), plain_layout([len(cells)] * 2)
+    )

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import numpy as np
+from scipy.linalg import solve_triangular
 
+from rlike.arrays import Floats
 from rlike.base.arguments import ValueLike
+from rlike.base.computing.factorising import qr
 from rlike.base.computing.matrices import t
 from rlike.base.looking.equality import all_equal, isTRUE
 from rlike.base.registry import Section, on_values
@@ -12,6 +15,7 @@ from rlike.errors import RlikeError
 from rlike.printing.numbers import EPSILON
 from rlike.values import coerce
 from rlike.values.layouts import is_matrix
+from rlike.values.records import Opaque
 from rlike.values.vectors import Matrix, Value, number
 
 entry = Section("Matrices")
@@ -72,3 +76,57 @@ def isSymmetric(object: ValueLike, tol: float = 100 * EPSILON) -> Value:
     if not is_matrix(object):
         raise RlikeError("isSymmetric takes a matrix")
     return on_values(isTRUE)(on_values(all_equal)(object, on_values(t)(object), tol))
+
+
+@entry.public(returns=float)
+def kappa(z: ValueLike, exact: bool = False) -> Value:
+    """R's `kappa`: a matrix's condition number or, by default, a quick estimate of it.
+
+    The estimate is that of Cline, Moler, Stewart and Wilkinson (1979), for the triangular factor.
+
+    Parameters
+    ----------
+    z : matrix, data frame or fit
+        For a fit it is that of the model matrix.
+    exact : bool
+        Whether to give the ratio of the largest singular value to the smallest that is not zero.
+
+    Returns
+    -------
+    float
+
+    Examples
+    --------
+    >>> kappa(diag(c(1, 4)), exact=True)
+    4.0
+    """
+    if isinstance(z, Opaque):
+        packed = coerce.as_matrix(Opaque(z.member("qr")).field("qr")).values
+    else:
+        packed = coerce.as_matrix(z).values
+        if not (exact or packed.shape[0] >= packed.shape[1]):
+            packed = packed.T
+        if not (packed.size and np.isfinite(packed).all()):
+            raise RlikeError("NA/NaN/Inf in the matrix, or no cells at all")
+        packed = packed if exact else np.asarray(qr(packed).qr)
+    upper = packed if exact and not isinstance(z, Opaque) else np.triu(packed[: packed.shape[1]])
+    if not exact:
+        return number(_estimated_condition(upper))
+    sizes = np.linalg.svd(upper, compute_uv=False)
+    return number(sizes[0] / sizes[sizes > 0].min(initial=np.inf))
+
+
+def _estimated_condition(upper: Floats) -> float:
+    """Solve with the transpose for signs that make the answer grow, and then with the factor."""
+    if not upper.diagonal().all():
+        return np.inf
+    grown = np.zeros(len(upper))
+    for k, row in enumerate(upper):
+        pending = grown[k]
+        sign = -1.0 if pending > 0 else 1.0
+        tops = np.array([sign, -sign]) - pending
+        ahead = grown[k + 1 :] + np.outer(tops / row[k], row[k + 1 :])
+        best = int((np.abs(tops) + np.abs(ahead).sum(axis=1)).argmax()) if ahead.size else 0
+        grown[k], grown[k + 1 :] = tops[best] / row[k], ahead[best]
+    growth = np.abs(solve_triangular(upper, grown)).sum() / np.abs(grown).sum()
+    return float(np.abs(upper).sum(axis=0).max() * growth)

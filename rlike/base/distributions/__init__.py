@@ -1,6 +1,15 @@
 """Densities, distribution functions and quantiles."""
 
-from rlike.base.distributions.counts import dbinom, dpois, pbinom, ppois, qbinom, qpois
+from rlike.base.distributions.counts import (
+    dbinom,
+    dnbinom,
+    dpois,
+    pbinom,
+    pnbinom,
+    ppois,
+    qbinom,
+    qpois,
+)
 from rlike.base.distributions.elementary import (
     dlnorm,
     dlogis,
@@ -39,6 +48,7 @@ __all__ = [
     "dgamma",
     "dlnorm",
     "dlogis",
+    "dnbinom",
     "dnorm",
     "dpois",
     "dt",
@@ -52,6 +62,7 @@ __all__ = [
     "pgamma",
     "plnorm",
     "plogis",
+    "pnbinom",
     "pnorm",
     "ppois",
     "pt",

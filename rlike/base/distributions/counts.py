@@ -1,10 +1,10 @@
-"""The binomial and Poisson distributions."""
+"""The binomial, Poisson and negative binomial distributions."""
 
 from __future__ import annotations
 
 from rlike.base.arguments import ValueLike
 from rlike.base.distributions.recycling import densities, entry, probabilities, quantiles
-from rlike.numerics.probability.beta_family import Binomial
+from rlike.numerics.probability.beta_family import Binomial, NegativeBinomial
 from rlike.numerics.probability.gamma_family import Poisson
 from rlike.values.vectors import Value
 
@@ -161,3 +161,66 @@ def qpois(p: ValueLike, lambda_: ValueLike, lower_tail: bool = True, log_p: bool
     [1] 5
     """
     return quantiles(Poisson, (p, lambda_), lower_tail, log_p)
+
+
+@entry.public()
+def dnbinom(
+    x: ValueLike,
+    size: ValueLike,
+    prob: ValueLike | None = None,
+    mu: ValueLike | None = None,
+    log: bool = False,
+) -> Value:
+    """R's `dnbinom`: the probabilities of the negative binomial distribution.
+
+    Parameters
+    ----------
+    x, size : numbers
+        The counts, and the successes or the dispersion, which must be finite and above 0.
+    prob, mu : numbers
+        Either the chance of success or the mean.
+    log : bool
+        Whether to give logarithms.
+
+    Returns
+    -------
+    float or RArray
+
+    Examples
+    --------
+    >>> rprint(dnbinom(1, 2, 0.5))
+    [1] 0.25
+    """
+    return densities(NegativeBinomial, (x, size, prob, mu), log)
+
+
+@entry.public()
+def pnbinom(
+    q: ValueLike,
+    size: ValueLike,
+    prob: ValueLike | None = None,
+    mu: ValueLike | None = None,
+    lower_tail: bool = True,
+    log_p: bool = False,
+) -> Value:
+    """R's `pnbinom`: the negative binomial distribution function.
+
+    Parameters
+    ----------
+    q, size : numbers
+        The counts, and the successes or the dispersion, which must be finite and above 0.
+    prob, mu : numbers
+        Either the chance of success or the mean.
+    lower_tail, log_p
+        As for `pbinom`.
+
+    Returns
+    -------
+    float or RArray
+
+    Examples
+    --------
+    >>> rprint(pnbinom(1, 2, 0.5))
+    [1] 0.5
+    """
+    return probabilities(NegativeBinomial, (q, size, prob, mu), lower_tail, log_p)

@@ -8,6 +8,7 @@ import numpy as np
 from scipy import special
 
 from rlike.arrays import Floats
+from rlike.errors import RlikeError
 from rlike.numerics.probability.elementary import Normal
 from rlike.numerics.probability.gamma_family import Gamma
 from rlike.numerics.probability.law import Law, is_whole, replaced
@@ -80,6 +81,29 @@ class Binomial(_ByBetaRatio):
         size, prob = self.size, self.prob
         logs = replaced(binomial_term(x, size - x, prob, 1 - prob), x == size, size * np.log(prob))
         return replaced(logs, x == 0, size * np.log1p(-prob))
+
+
+class NegativeBinomial(_ByBetaRatio):
+    """The failures before `size` successes, given the chance of success or the mean."""
+
+    is_discrete = True
+
+    def __init__(self, size: Floats, prob: Floats | None = None, mu: Floats | None = None) -> None:
+        if (prob is None) == (mu is None):
+            raise RlikeError("give exactly one of 'prob' and 'mu'")
+        self.size = size
+        self.prob: Floats = size / (size + mu) if prob is None else prob  # type: ignore[operator]
+        self.rest: Floats = 1 - self.prob if mu is None else mu / (size + mu)
+        self.invalid = ~((size > 0) & (self.prob > 0) & (self.prob <= 1))
+        self.is_certain = self.rest == 0
+
+    def _lower_ratio(self, x: Floats) -> _Ratio:
+        return self.size, x + 1, self.prob, self.rest
+
+    def _log_density(self, x: Floats) -> Floats:
+        size = self.size
+        logs = binomial_term(size, x, self.prob, self.rest) - np.log1p(x / size)
+        return replaced(logs, x == 0, size * np.log(self.prob))
 
 
 class FisherF(_ByBetaRatio):

@@ -47,6 +47,8 @@ def store(context: Context, sink: Assigned, value: Code, written: Node | None = 
     match sink.target:
         case Member(Name() as frame, column):
             whole = references.variable(context, frame.name)
+            if whole.kind.within(Form.FRAME) and _is_intervals(written):
+                raise NotPortable("a column cannot be a matrix in rlike: join it with cbind")
             if whole.kind.is_unshared and whole.kind.within(Form.FRAME) and not sink.reaches_out:
                 step = subscripts.member_step(column, whole.kind.columns, may_be_new=True)
                 kind = _with_column(whole.kind, column, value)
@@ -71,6 +73,12 @@ def store(context: Context, sink: Assigned, value: Code, written: Node | None = 
         is_own_array=is_made if is_whole else _is_part_of_variable(sink.target),
     )
     return Line(f"{context.bind(name, kind)} = {new.text}")
+
+
+def _is_intervals(node: Node | None) -> bool:
+    is_prediction = isinstance(node, Call) and node.function == "predict"
+    given = node.arguments if is_prediction and isinstance(node, Call) else ()
+    return any(name == "interval" and x != tree.Literal("none", "string") for name, x in given)
 
 
 def _with_rounding(context: Context, kind: Kind, target: Node, written: Node | None) -> Kind:

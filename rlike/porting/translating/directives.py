@@ -74,6 +74,16 @@ def _library(context: Context, call: Call) -> list[Line]:
     return []
 
 
+@_directive("p_load")
+def _several_libraries(context: Context, call: Call) -> list[Line]:
+    """pacman's way to attach packages."""
+    if any(name for name, _ in call.arguments):
+        raise NotPortable("`p_load` is ported with just the names of packages")
+    for _, package in call.arguments:
+        context.surroundings.attach_package(_bare_name(package))
+    return []
+
+
 @_directive("data")
 def _data(context: Context, call: Call) -> list[Line]:
     matched = match(

@@ -27,6 +27,7 @@ _SAME = {
     "update.formula": "update",
     "summary.data.frame": "summary",
     "as.data.frame.table": "as.data.frame",
+    "inv.logit": "plogis",
     "gettextf": "sprintf",
 }
 _OF_FITS = names_of(
