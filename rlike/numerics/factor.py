@@ -12,7 +12,7 @@ from rlike.arrays import Floats, Ints
 from rlike.numerics.lapack import checked
 
 #: Up to this size the unblocked QR is much the quicker. Past it, BLAS would wake its threads.
-_FEW_COLUMNS, _FEW_CELLS = 16, 8192
+_FEW_COLUMNS, _FEW_CELLS = 12, 8192
 
 
 class TriangularFactor(NamedTuple):

@@ -219,6 +219,8 @@ def _quieten(values: Floats) -> None:
 
 
 def _as_text(numbers: Stored, scipen: int) -> Any:
-    texts = each_as_character(numbers.values, NO_EXPONENTS if numbers.type == "integer" else scipen)
-    is_na = np.isnan(numbers.values) & ~np.signbit(numbers.values)
-    return np.where(is_na, None, np.array(texts, object))
+    values = numbers.values
+    texts = each_as_character(values, NO_EXPONENTS if numbers.type == "integer" else scipen)
+    cells = np.array(texts, object)
+    cells[np.isnan(values) & ~np.signbit(values)] = None
+    return cells

@@ -4,6 +4,7 @@ import math
 
 from rlike.arrays import quiet
 from rlike.errors import RlikeError
+from rlike.numerics.threads import inner
 from rlike.stats.samples import numeric_sample, present
 
 
@@ -81,5 +82,5 @@ def _standard_moment(x: object, order: int, na_rm: bool, type: int) -> tuple[int
         centred = sample - sample[0]  # Exact zeros if the sample is constant.
         centred -= centred.sum() / n
         squares = centred * centred
-        moment = squares.dot(centred if order == 3 else squares) / n
+        moment = inner(squares, centred if order == 3 else squares) / n
         return n, float(moment / (squares.sum() / n) ** (order / 2))

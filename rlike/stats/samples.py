@@ -17,6 +17,7 @@ from rlike.formulas.frame import ModelFrame, RowArguments
 from rlike.formulas.terms import parse_formula
 from rlike.formulas.variables import Variables
 from rlike.models.formula_data import formula_frame
+from rlike.numerics.threads import inner
 from rlike.printing.numbers import deparse_number
 from rlike.printing.options import pairs_by_label
 from rlike.syntax.tree import Call
@@ -266,4 +267,4 @@ def mean_and_squares(x: Floats) -> tuple[float, float]:
     """The mean, and the sum of squares about it. Use inside `quiet()`."""
     centred = x - (rough := x.sum() / len(x))
     rest = centred.sum() / len(x)
-    return float(rough + rest), max(float(centred.dot(centred) - len(x) * rest * rest), 0.0)
+    return float(rough + rest), max(float(inner(centred, centred) - len(x) * rest * rest), 0.0)

@@ -16,7 +16,7 @@ from rlike.values import coerce, exchange
 from rlike.values.layouts import layout_of, shaped, size_of
 from rlike.values.naming import counted_from_one, make_unique, name_tuple, pick_names
 from rlike.values.row_names import CHOSEN, distinct_row_names
-from rlike.values.vectors import Layout, Matrix, NameArray, Record, Value, Vector
+from rlike.values.vectors import Layout, Matrix, NameArray, Numeric, Record, Value, Vector
 
 
 class _Holder(Record):
@@ -313,6 +313,10 @@ def as_list(value: Value) -> List:
     if isinstance(value, Record):
         return List.of(value.fields(), np.array(value.names, dtype=object))
     cells = coerce.flatten(value)
+    if type(cells) is Numeric and cells.exact is None and not np.isnan(cells.values).any():
+        numbers = cells.values.tolist()  # These are their own items, as `to_item` would find.
+        if not cells.integer or all(map(float.is_integer, numbers)):
+            return List(list(map(int, numbers)) if cells.integer else numbers, cells.names)
     plain = cells.named(None)
     return List.of([plain.take(np.array([k])) for k in range(len(cells))], cells.names)
 

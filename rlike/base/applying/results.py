@@ -15,7 +15,7 @@ from rlike.values.exchange import as_item, to_value
 from rlike.values.layouts import layout_of, shaped, size_of
 from rlike.values.naming import name_tuple
 from rlike.values.records import List, Opaque, as_list, count_elements, is_frame
-from rlike.values.vectors import Layout, NameArray, Numeric, Record, Time, Value, Vector
+from rlike.values.vectors import Layout, NameArray, Record, Time, Value, Vector
 
 Function = Callable[..., object]
 
@@ -38,11 +38,15 @@ def listed_results(results: Sequence[object], names: NameArray | None) -> List:
     return List([as_item(result) for result in results], names)
 
 
+def _are_alike_scalars(results: Sequence[object]) -> bool:
+    return set(map(type, results)) in ({float}, {int}, {bool}, {str})
+
+
 def cells_of(results: Sequence[object]) -> tuple[Vector, Vector] | None:
     """All the results end to end, and the first alone, if they are vectors of one length."""
-    if set(map(type, results)) == {float}:
-        numbers = np.array(results)
-        return Numeric(numbers), Numeric(numbers[:1])
+    if _are_alike_scalars(results):
+        cells = coerce.as_vector(value_of(list(results)))
+        return cells, cells.take(np.arange(1))
     values = [value_of(result) for result in results]
     vectors = [x for x in values if not isinstance(x, Record | None)]
     if not values or len(vectors) < len(values) or len(set(map(size_of, vectors))) > 1:
@@ -61,7 +65,7 @@ def simplified(results: Sequence[object], names: NameArray | None, as_array: boo
         own = (as_array and layout_of(first)) or Layout((size_of(first),), (first.names,))
         layout = Layout((*own.dim, len(results)), (*own.dimnames, names))
         return shaped(coerce.unfactored(cells), layout)
-    if found and set(map(type, results)) == {float}:
+    if found and _are_alike_scalars(results):
         return found[0].named(names)
     values = [value_of(result) for result in results]
     sizes = {count_elements(x) if isinstance(x, List) or is_frame(x) else 0 for x in values}

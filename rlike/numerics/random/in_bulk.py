@@ -35,7 +35,8 @@ class Guesses(NamedTuple):
     def then(self, second: "Guesses", combine: Callable[[Floats, Floats], Floats]) -> "Guesses":
         """Those of a variate that is made of one of these and then one of the `second`."""
         ends = np.arange(len(self.values)) + self.lengths
-        values, lengths = (part.take(ends, mode="clip") for part in second)
+        values = second.values.take(ends, mode="clip")
+        lengths = second.lengths.take(ends, mode="clip")
         is_known = (self.lengths > 0) & (lengths > 0)
         return Guesses(combine(self.values, values), (self.lengths + lengths) * is_known)
 

@@ -7,10 +7,11 @@ they end. So each function here draws one, for parameters that are positive and 
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from math import copysign, e, exp, expm1, factorial, floor, lgamma, log, log1p, pi, sqrt
-from typing import Any
+from typing import Any, TypeVar
 
 from scipy.special import cython_special
 
+from rlike.arrays import Floats
 from rlike.numerics.random.standard import exponential, normal
 
 #: Poisson variates with a mean below this are drawn by inversion.
@@ -19,7 +20,10 @@ SMALL_MEAN = 10
 MOST_EVENTS = 35
 _LARGEST_LOG = 709.0
 #: These round as the functions of arrays do, so a long draw has the very bits of many short ones.
-_logit, _expit = cython_special.logit["double"], cython_special.expit["double"]
+_logit: Callable[[float], float] = cython_special.logit["double"]  # type: ignore[index]
+_expit: Callable[[float], float] = cython_special.expit["double"]  # type: ignore[index]
+
+_Numbers = TypeVar("_Numbers", float, Floats)
 
 
 def gamma(uniforms: Iterator[float], shape: float) -> float:
@@ -43,7 +47,7 @@ def gamma(uniforms: Iterator[float], shape: float) -> float:
             return gamma_of(t, s)
 
 
-def gamma_of(t: Any, s: float) -> Any:
+def gamma_of(t: _Numbers, s: float) -> _Numbers:
     """The variate of an accepted `t`, for a number or for an array."""
     root = s + t / 2
     return root * root
