@@ -24,7 +24,7 @@ _ALL_SAMPLES_BELOW, _MOST_STEPS, _BATCH_CELLS = 5000, 30, 2**16
 def trimmed_start(x: Floats, y: Floats) -> Floats:
     """The coefficients, of 200 tries, with the least sum of the smaller half of the squares."""
     half, best, least = len(y) // 2 + (x.shape[1] + 1) // 2, np.empty(0), math.inf
-    for coefficients, residuals in _exact_fits(x, y, _samples(*x.shape, 200)):
+    for coefficients, residuals in _exact_fits(x, y, _samples(len(x), x.shape[1], 200)):
         sums = np.partition(np.square(residuals), half - 1)[:, :half].sum(axis=1)
         if sums.min() < least:
             best, least = coefficients[sums.argmin()], sums.min()
@@ -33,7 +33,8 @@ def trimmed_start(x: Floats, y: Floats) -> Floats:
 
 def s_estimate(x: Floats, y: Floats) -> tuple[Floats, float]:
     """The coefficients and their scale, by reweighting from the exact fit of least scale."""
-    (n, p), best, scale = x.shape, np.empty(0), math.inf
+    best: Floats = np.empty(0)
+    (n, p), scale = x.shape, math.inf
     count = math.comb(n, p) if math.comb(n, p) < _ALL_SAMPLES_BELOW else min(500 * p, 3000)
     if not (target := (n - p) / 2):
         raise RlikeError("an S-estimate needs more rows than coefficients")
@@ -58,7 +59,7 @@ def s_estimate(x: Floats, y: Floats) -> tuple[Floats, float]:
 
 def _remainders(residuals: Floats, scale: float) -> Floats:
     """The root of the biweight's weight."""
-    return np.fmax(1 - np.square(residuals / (_BIWEIGHT * scale)), 0)
+    return np.asarray(np.fmax(1 - np.square(residuals / (_BIWEIGHT * scale)), 0))
 
 
 def _losses(residuals: Floats, scale: float) -> Floats:
@@ -96,7 +97,7 @@ def _exact_fits(x: Floats, y: Floats, samples: Ints) -> Iterator[tuple[Floats, F
     step, has_any = math.ceil(_BATCH_CELLS / max(len(y), x.shape[1] ** 2)), False
     for start in range(0, len(samples), step):
         rows = samples[start : start + step]
-        pivots = np.abs(np.linalg.qr(x[rows], "r").diagonal(axis1=1, axis2=2))
+        pivots = np.abs(np.diagonal(np.linalg.qr(x[rows], "r"), axis1=1, axis2=2))
         if len(rows := rows[(pivots > 1e-7 * np.linalg.norm(x[rows], axis=1)).all(axis=1)]):
             coefficients, has_any = np.linalg.solve(x[rows], y[rows, None])[..., 0], True
             yield coefficients, y - coefficients @ x.T
