@@ -101,7 +101,7 @@ def each(*calls, **options):
 
 
 def part(r):
-    return f"result${r}", f"result.{r.replace('.', '_')}"
+    return f"result${r}", f"result.{r.replace('.', '_').replace('$', '.')}"
 
 
 def column(name):
@@ -307,21 +307,72 @@ FILES = [
     *function("saveRDS(words, 'out')", answer=None),
 ]
 
-PLOTS = [
-    work
-    for call in (
-        *("plot(y ~ x1, d); abline(small)", "plot(x, type = 'l')", "hist(x)", "boxplot(y ~ g, d)"),
-        *("barplot(table(group))", "qqnorm(x); qqline(x)", "avPlots(small)", "qqPlot(x)"),
-        "termplot(small, partial.resid = TRUE)",
-    )
-    for work in drawn(call)
-] + [
-    work
-    for call in ("pairs(numbers)", "crPlots(small)", "residualPlots(small)", "influencePlot(small)")
-    for work in drawn(call, rows=5000)
+LEARNING = [
+    *each("lda(g ~ x1 + x2 + x3, d)", "qda(g ~ x1 + x2 + x3, d)", answer=part("means")),
+    *function("predict(lda(m, group))", answer=part("posterior")),
+    *function("class::knn(numbers, numbers + 0.1, group, 1)", answer=CODES, rows=10_000),
+    *function("prcomp(m)", answer=part("x")),
+    *function(
+        "coef(nls(positive ~ a * exp(b * y + k * x1), d, list(a = 2, b = 0, k = 0),"
+        " list(scaleOffset = 1)))",
+        "coef(nls('positive ~ a * exp(b * y + k * x1)', d, dict(a=2, b=0, k=0),"
+        " dict(scaleOffset=1)))",
+    ),
+    *function(f"lm.ridge({FORMULA}, d, lambda = seq(0, 10))", answer=part("GCV")),
+    *(
+        work
+        for name in ("pcr", "plsr")
+        for work in seeded(
+            f"pls::{name}({FORMULA}, data = d, validation = 'CV')", answer=part("validation$PRESS")
+        )
+    ),
+    *seeded(
+        f"caret::train({FORMULA}, d, method = 'lm', trControl = caret::trainControl('cv'))",
+        answer=part("results$RMSE"),
+        rows=50_000,
+    ),
+    *seeded("caret::createFolds(x, list = FALSE)"),
+    *function("caret::confusionMatrix(group, rev(group))", answer=part("table")),
+    *function("friedman.test(m)", answer=STATISTIC, rows=20_000),
 ]
+
+PLOTS = (
+    [
+        work
+        for call in (
+            *(
+                "plot(y ~ x1, d); abline(small)",
+                "plot(x, type = 'l')",
+                "hist(x)",
+                "boxplot(y ~ g, d)",
+            ),
+            *("barplot(table(group))", "qqnorm(x); qqline(x)", "avPlots(small)", "qqPlot(x)"),
+            "pie(table(group))",
+            "mosaicplot(~ g + yes, d)",
+            "termplot(small, partial.resid = TRUE)",
+        )
+        for work in drawn(call)
+    ]
+    + [
+        work
+        for call in (
+            "scatterplot(y ~ x1, d)",
+            "scatterplotMatrix(numbers)",
+            "mmps(small)",
+            "invResPlot(skewed)",
+            "image(square)",
+            "contour(square)",
+            "pairs(numbers)",
+            "crPlots(small)",
+            "residualPlots(small)",
+            "influencePlot(small)",
+        )
+        for work in drawn(call, rows=5000)
+    ]
+    + drawn("biplot(prcomp(m))", rows=200)
+)
 
 FUNCTIONS = [
     *(*ON_FITS, *TESTS, *DRAWS, *DISTRIBUTIONS, *VECTORS),
-    *(*TEXT, *TABLES, *MATRICES, *FILES, *PLOTS),
+    *(*TEXT, *TABLES, *MATRICES, *FILES, *LEARNING, *PLOTS),
 ]

@@ -72,7 +72,8 @@ CASES = [
             MATRICES,
             run("x <- x[, 1:2]", "x = R(x)[:, [1, 2]]"),
             *runs("set.seed(2)", f"voted <- knn(x, x + 0.05, g, {k}, {least}, prob = TRUE)"),
-            *values("voted", 'attr(voted, "prob")'),
+            *printed("voted"),
+            *values('attr(voted, "prob")'),
             NEXT_DRAW,
         )
         for k, least in ((1, 0), (2, 0), (4, 0), (7, 5), (200, 0))

@@ -57,6 +57,7 @@ CASES = [
         ),
         *texts("anova(small, large, three)", "anova(large, small)", "fitted(small)"),
         *values('deltaMethod(large, "a * b")$SE', rtol=1e-5),
+        *values("coef(nls(<<dist ~ size * speed^b>>, cars))", rtol=1e-5),
         *errors("anova(large)"),
     ),
     case(

@@ -17,6 +17,7 @@ from rlike.dispatch import use_method
 from rlike.leaps.subsets import Subsets, SubsetsSummary
 from rlike.marginal_means.grid import EmmGrid, EmmList
 from rlike.marginal_means.table import EmmSummary
+from rlike.mass.discriminants import Classification, Discriminant
 from rlike.mass.negative_binomial_fit import NegativeBinomialSummary
 from rlike.mass.rlm import RobustLinearModel
 from rlike.mass.robust_summary import RobustSummary
@@ -25,10 +26,14 @@ from rlike.models.glm_summary import GlmSummary
 from rlike.models.labelled import Series
 from rlike.models.predict import Prediction
 from rlike.models.summary import LinearSummary
+from rlike.pls.regression import ComponentRegression, ComponentRegressionSummary
 from rlike.stats.influence_measures import InfluenceMeasures, InfluentialRows
 from rlike.stats.intervals import Parm
 from rlike.stats.loess_fit import Loess, LoessSummary
+from rlike.stats.nls import NonlinearModel, NonlinearSummary
+from rlike.stats.prcomp import ComponentsSummary, PrincipalComponents
 from rlike.stats.summary_aov import AovSummary
+from rlike.values.array import RArray
 
 
 @overload
@@ -41,6 +46,12 @@ def summary(
 ) -> NegativeBinomialSummary: ...
 @overload
 def summary(object: Loess) -> LoessSummary: ...
+@overload
+def summary(object: NonlinearModel, correlation: bool = False) -> NonlinearSummary: ...
+@overload
+def summary(object: PrincipalComponents) -> ComponentsSummary: ...
+@overload
+def summary(object: ComponentRegression) -> ComponentRegressionSummary: ...
 @overload
 def summary(object: PowerTransform) -> PowerTransformSummary: ...
 @overload
@@ -171,6 +182,16 @@ def predict(
 def predict(object: Loess, newdata: object = None, *, se: Literal[True]) -> Prediction: ...
 @overload
 def predict(object: Loess, newdata: object = None, se: Literal[False] = False) -> Series: ...
+@overload
+def predict(
+    object: Discriminant, newdata: object = None, prior: object = None, dimen: int | None = None
+) -> Classification: ...
+@overload
+def predict(
+    object: ComponentRegression, newdata: object = None, ncomp: object = None
+) -> RArray: ...
+@overload
+def predict(object: PrincipalComponents, newdata: object = None) -> Any: ...
 @overload
 def predict(object: object, newdata: object, /, *args: Any, **arguments: Any) -> Any: ...
 def predict(object: object, *args: Any, **kwargs: Any) -> Any:

@@ -17,6 +17,7 @@ from rlike.car.plots.influence_plots import infIndexPlot, influenceIndexPlot, in
 from rlike.car.plots.model_checks import inverseResponsePlot, invResPlot, marginalModelPlots, mmps
 from rlike.car.plots.qq_plot import qqPlot
 from rlike.car.plots.residual_plots import residualPlot, residualPlots
+from rlike.car.plots.scatterplots import scatterplot, scatterplotMatrix
 from rlike.car.plots.spread_level_plot import spreadLevelPlot
 from rlike.car.plots.subsets_plot import subsets
 from rlike.car.power_families import bcPower, yjPower
@@ -51,6 +52,8 @@ __all__ = [
     "qqPlot",
     "residualPlot",
     "residualPlots",
+    "scatterplot",
+    "scatterplotMatrix",
     "spreadLevelPlot",
     "subsets",
     "testTransform",

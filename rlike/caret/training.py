@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from rlike.api import glm, lm, summary
+from rlike.api import fitted, glm, lm, residuals, summary
 from rlike.arrays import Floats, Ints, quiet
 from rlike.base.draws import sample_int, set_seed
 from rlike.base.making import as_data_frame
@@ -15,6 +15,7 @@ from rlike.caret.resampling import Resampling, trainControl
 from rlike.dispatch import method
 from rlike.errors import RlikeError, match_arg, warn
 from rlike.formulas.frame import ModelFrame
+from rlike.graphics.arguments import label_texts
 from rlike.models.features import Features, formula_frame
 from rlike.models.fields import Abbreviable
 from rlike.models.formula_data import one_response
@@ -24,6 +25,7 @@ from rlike.printing.layout import matrix
 from rlike.printing.numbers import format_numbers
 from rlike.printing.printable import Printable
 from rlike.syntax.rewrite import names_in
+from rlike.values.column_names import make_names
 from rlike.values.exchange import to_user
 from rlike.values.marks import mark_invented
 from rlike.values.vectors import Coded, Factor, Vector
@@ -36,7 +38,8 @@ _MOST_SIZES = 6
 class Trained(Printable, Abbreviable):
     """The result of `train`. What R reads with `$` is an attribute of the same name."""
 
-    _FIELDS = ("method", "results", "finalModel", "resample")
+    _FIELDS = ("method", "results", "bestTune", "finalModel", "resample")
+    _ONLY_IN_R = ("pred", "control", "modelInfo", "trainingData", "coefnames", "call", "times")
 
     def __init__(self, frame: ModelFrame, method: str, plan: Resampling, family: object) -> None:
         check_rows(frame)
@@ -53,7 +56,9 @@ class Trained(Printable, Abbreviable):
         self._family = family or ("binomial" if self._levels else "gaussian")
         self._resample(response)
         columns = self._columns(slice(None)) | {".outcome": to_user(response.named(None))}
-        self.finalModel = self._fitted(pd.DataFrame(columns).set_axis(frame.labels))
+        self.finalModel = self._fitted(
+            pd.DataFrame(columns).set_axis(make_names(label_texts(frame.labels)))
+        )
 
     def _resample(self, response: Vector) -> None:
         """R's stream shows a seed for the folds, one for each fit, and a restart from the last."""
@@ -64,6 +69,7 @@ class Trained(Printable, Abbreviable):
         outcomes = [self._held_out(rows) for rows in samples.values()]
         set_seed(last_seed)
         setting = {"intercept": [True]} if self.method == "lm" else {"parameter": ["none"]}
+        self.bestTune = _numbered(pd.DataFrame(setting))
         self.resample: pd.DataFrame | None = None
         if self._plan.method == "LOOCV":
             self._means = self._measures(*np.hstack(outcomes))
@@ -153,6 +159,18 @@ method("predict", Trained)(Trained.predict)
 @method("summary", Trained)
 def _summary(x: Trained) -> Any:
     return summary(x.finalModel)
+
+
+@method("fitted", Trained)
+def _fitted(x: Trained) -> Any:
+    return x.predict() if x._levels else fitted(x.finalModel)
+
+
+@method("residuals", Trained)
+def _residuals(x: Trained) -> Any:
+    if x._levels:
+        raise RlikeError("residuals() of train is only for a numeric response")
+    return residuals(x.finalModel, "response")
 
 
 def train(

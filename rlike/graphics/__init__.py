@@ -16,9 +16,11 @@ from rlike.graphics.colours import (
     rgb,
 )
 from rlike.graphics.component_plots import biplot, screeplot
+from rlike.graphics.correlations import corrplot
 from rlike.graphics.curves import curve
 from rlike.graphics.file_devices import dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
 from rlike.graphics.generic import plot
+from rlike.graphics.grids import contour, image
 from rlike.graphics.histogram import hist
 from rlike.graphics.legends import legend
 from rlike.graphics.margins import axis, box, mtext, title
@@ -31,6 +33,7 @@ from rlike.graphics.ranges import extendrange, pretty
 from rlike.graphics.result_plots import acf, pacf
 from rlike.graphics.settings import layout, par, plot_new
 from rlike.graphics.shapes import arrows, grid, polygon, rect, rug, segments
+from rlike.graphics.shares import mosaicplot, pie
 from rlike.graphics.smoothing import lowess
 from rlike.graphics.strip_charts import stripchart
 from rlike.graphics.term_plots import termplot
@@ -49,6 +52,8 @@ __all__ = [
     "bquote",
     "col2rgb",
     "colorRampPalette",
+    "contour",
+    "corrplot",
     "curve",
     "dev_new",
     "dev_off",
@@ -61,6 +66,7 @@ __all__ = [
     "grid",
     "heat_colors",
     "hist",
+    "image",
     "interaction_plot",
     "jpeg",
     "layout",
@@ -69,12 +75,14 @@ __all__ = [
     "lowess",
     "matlines",
     "matplot",
+    "mosaicplot",
     "mtext",
     "pacf",
     "pairs",
     "panel_smooth",
     "par",
     "pdf",
+    "pie",
     "plot",
     "plot_new",
     "png",

@@ -12,6 +12,19 @@ from rlike.values.exchange import to_user, to_value
 from rlike.values.vectors import Factor
 
 
+class Voted(RFactor):
+    """Classes that keep the winner's share of each vote, until they are operated on."""
+
+    attributes: dict[str, RArray] | None = None
+
+    def lines(self, digits: int | None = None, signif_stars: bool | None = None) -> list[str]:
+        *classes, levels = super().lines(digits)
+        shares = (
+            ['attr(,"prob")', *self.attributes["prob"].lines(digits)] if self.attributes else []
+        )
+        return [*classes, *shares, levels]
+
+
 def knn(
     train: object,
     test: object,
@@ -69,5 +82,6 @@ def knn(
     result: RFactor = to_user(Factor(codes, groups.levels))
     if prob:
         shares = np.maximum(votes.max(axis=1), doubt[:, 0]) / voters[:, 0]
+        result = Voted(result)
         result.attributes = {"prob": RArray(shares)}
     return result

@@ -18,6 +18,7 @@ from rlike.models.features import Features, formula_frame
 from rlike.models.fields import Abbreviable
 from rlike.models.formula_data import one_response
 from rlike.models.labelled import Series, series, table
+from rlike.numerics.singular import refined_means
 from rlike.printing.numbers import format_number, format_numbers
 from rlike.printing.printable import Printable
 from rlike.printing.python_values import value_lines
@@ -37,7 +38,7 @@ class Ridge(Printable, Abbreviable):
         features.check_finite("x")
         (n, width), self._names = features.x.shape, list(features.names or ())
         self.Inter, self.lambda_ = int(frame.terms.intercept), RArray(penalties)
-        self._means, self._y_mean = features.x.mean(axis=0) * self.Inter, y.mean() * self.Inter
+        self._means, self._y_mean = refined_means(features.x) * self.Inter, y.mean() * self.Inter
         factor = np.linalg.qr(np.vstack([(features.x - self._means).T, y - self._y_mean]).T, "r")
         self._scales, target = np.linalg.norm(factor[:, :-1], axis=0) / np.sqrt(n), factor[:, -1]
         if not (self._scales.all() and np.isfinite(y).all()):

@@ -14,6 +14,8 @@ class Abbreviable:
     """`fit.df` finds `df_residual`, since no other of R's `_FIELDS` starts so."""
 
     _FIELDS: ClassVar[tuple[str, ...]] = ()
+    #: Fields of R's that rlike lacks, whose use `rlike port` marks.
+    _ONLY_IN_R: ClassVar[tuple[str, ...]] = ()
 
     if not TYPE_CHECKING:  # Type checkers should still catch a misspelt attribute.
 

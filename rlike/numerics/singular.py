@@ -1,4 +1,4 @@
-"""The singular value decomposition of a tall matrix, where only its small half is wanted."""
+"""The principal axes of a tall matrix, and the means that it is centred on."""
 
 import numpy as np
 
@@ -13,3 +13,10 @@ def right_singular(x: Floats) -> tuple[Floats, Floats]:
     is_tall = len(x) >= 2 * x.shape[1]
     _, sizes, axes = np.linalg.svd(np.linalg.qr(x, "r") if is_tall else x, full_matrices=False)
     return sizes, axes
+
+
+def refined_means(x: Floats) -> Floats:
+    """The mean of each column, by two passes, so that a constant column centres to exact zeros."""
+    rough = x.mean(axis=0)
+    means: Floats = rough + (x - rough).mean(axis=0)
+    return means

@@ -43,6 +43,7 @@ class ComponentRegression(Printable, Abbreviable):
         *("coefficients", "Xmeans", "Ymeans", "fitted_values", "residuals", "Xvar", "Xtotvar"),
         *("ncomp", "method", "scale", "validation", "call"),
     )
+    _ONLY_IN_R = ("scores", "loadings", "loading.weights", "Yloadings", "Yscores", "projection")
     call: ShownCall
 
     def __init__(

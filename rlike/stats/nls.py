@@ -46,6 +46,7 @@ class NonlinearModel(Model, of=NonlinearFit):
     """A model as `nls` returns it."""
 
     _FIELDS = ("convInfo", "call", "coefficients")
+    _ONLY_IN_R = ("m", "data", "control", "weights")
     _inner: NonlinearFit
 
     @property
@@ -244,6 +245,7 @@ def nls(
         The response, and after `~` plain arithmetic on the variables and the parameters.
     start : dict or named vector
         A first guess at each parameter. One that is a vector can be indexed, as in `a[group]`.
+        Without it, each name that is no variable starts at 1.
     control : dict, optional
         Any of the settings of `nls_control`.
     algorithm : str

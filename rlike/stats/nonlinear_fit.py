@@ -11,7 +11,7 @@ from scipy import special
 from rlike.arrays import Floats, quiet
 from rlike.base.evaluate import evaluate
 from rlike.dispatch import method
-from rlike.errors import RlikeError, as_count, listed, match_arg, warn
+from rlike.errors import ObjectNotFound, RlikeError, as_count, listed, match_arg, warn
 from rlike.formulas.design import Design
 from rlike.formulas.frame import build_frame
 from rlike.formulas.new_rows import NewVariables, like_fitted
@@ -87,7 +87,9 @@ class NonlinearFit(Likelihood, offers=[Likelihood]):
     def __init__(self, call: ModelCall, source: Variables) -> None:
         self.call, self.rule = call, _stopping_rule(call["control"])
         match_arg(call["algorithm"], ("default",), "algorithm")
-        starts = _starts(call["start"], call.formula)
+        starts = _starts(
+            call["start"] if "start" in call.given else _ones(call, source), call.formula
+        )
         ends = np.cumsum([len(x) for x in starts.values()])
         self._parts = {
             name: slice(end - len(x), end)
@@ -246,10 +248,23 @@ def _names_in(node: tree.Node) -> list[str]:
     return list(dict.fromkeys(x.name for x in tree.walk(node) if isinstance(x, tree.Name)))
 
 
+def _ones(call: ModelCall, source: Variables) -> dict[str, float]:
+    """R's start when there is none: 1 for each name that is no variable."""
+    unknown = []
+    for name in _names_in(call.formula[1]):
+        try:
+            evaluate(tree.Name(name), source)
+        except ObjectNotFound:
+            unknown.append(name)
+    if unknown:
+        warn(f"No starting values specified for some parameters: {listed(unknown)} start at 1")
+    return dict.fromkeys(unknown, 1.0)
+
+
 def _starts(start: object, formula: tree.Tilde) -> dict[str, Floats]:
     """The first value of each parameter, which may be a vector."""
     response, curve = formula
-    items = as_list(to_value(start, "start")) if start is not None else None
+    items = as_list(to_value(start, "start"))
     if not items or not all(items.names):
         raise RlikeError("nls needs a 'start' that names each parameter, as in {'a': 1, 'b': 0.5}")
     if response is None or set(_names_in(response)) & set(items.names):

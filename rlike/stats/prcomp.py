@@ -15,7 +15,7 @@ from rlike.models.arguments import as_floats, as_size
 from rlike.models.features import Features, formula_frame, refuse_without_formula
 from rlike.models.fields import Abbreviable
 from rlike.models.labelled import table
-from rlike.numerics.singular import right_singular
+from rlike.numerics.singular import refined_means, right_singular
 from rlike.printing.numbers import round_all
 from rlike.printing.options import summary_digits
 from rlike.printing.printable import Printable
@@ -35,7 +35,7 @@ class PrincipalComponents(Printable, Fitted, Abbreviable):
         self, features: Features, center: object, scale: object, tol: float | None, rank: int | None
     ) -> None:
         self._features, x = features, features.x
-        self._center = _for_each_column(center, "center", x.mean(axis=0))
+        self._center = _for_each_column(center, "center", refined_means(x))
         self._scale = None
         root_df = np.sqrt(max(len(x) - 1, 1))
         spread = np.linalg.norm(self._standardised(x), axis=0) / root_df
@@ -78,7 +78,7 @@ class PrincipalComponents(Printable, Fitted, Abbreviable):
 
     def predict(self, newdata: object = None) -> Any:
         """R's `predict.prcomp`: the scores of new rows."""
-        return self.x.copy() if newdata is None else self._scores(self._features.like(newdata))
+        return self._scores(self._features.like(newdata))
 
     def _scores(self, rows: Features) -> Any:
         with quiet():
@@ -131,7 +131,7 @@ def _class(x: PrincipalComponents) -> tuple[str]:
 def _names(x: PrincipalComponents) -> list[str]:
     if x._features.fields_of_formula():
         raise RlikeError("the fields of prcomp on a formula go by name only")
-    return list(x._FIELDS)
+    return [name for name in x._FIELDS if name != "x" or x.x is not None]
 
 
 def _for_each_column(given: object, argument: str, usual: Floats) -> Floats | None:
@@ -157,6 +157,7 @@ def prcomp(
     scale_: object = False,
     tol: float | None = None,
     rank_: int | None = None,
+    retx: bool = True,
     scale: object = None,
     subset: object = None,
     na_action: object = None,
@@ -173,6 +174,8 @@ def prcomp(
     tol, rank_ : optional
         Leave out components with at most `tol` times the first's standard deviation, and those
         after the first `rank_`.
+    retx : bool
+        Whether the result has the scores.
     scale
         Short for `scale_`, as it is in R.
     data, subset, na_action, env
@@ -208,10 +211,13 @@ def prcomp(
         refuse_without_formula("prcomp", data=data, subset=subset, na_action=na_action)
         features = Features.of_matrix(x, "x")
     features.check_finite("x")
-    return PrincipalComponents(
+    components = PrincipalComponents(
         features,
         center,
         scale_ if scale is None else scale,
         None if tol is None else as_size(tol, "tol"),
         None if rank_ is None else as_count(rank_, "rank_", 1),
     )
+    if not retx:
+        components.x = None
+    return components

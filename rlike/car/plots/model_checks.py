@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Unpack
 
 import numpy as np
 import pandas as pd
@@ -23,6 +23,7 @@ from rlike.car.plots.parts import (
 from rlike.car.power_families import box_cox
 from rlike.errors import RlikeError
 from rlike.graphics.arguments import numbers_of
+from rlike.graphics.parameters import Pars, TitledPars
 from rlike.graphics.scene import Curve, Key, Mark, Points
 from rlike.graphics.style import Setting, style
 from rlike.models.fit import Fit, needs
@@ -59,7 +60,7 @@ def marginalModelPlots(
     pch: Setting = 1,
     grid: bool = True,
     ax: AxesArgument = None,
-    **pars: Any,
+    **pars: Unpack[Pars],
 ) -> Figure:
     """car's `marginalModelPlots` or `mmps`: smooths of the response and of the fitted values.
 
@@ -122,7 +123,7 @@ def inverseResponsePlot(
     pch: Setting = 1,
     grid: bool = True,
     ax: AxesArgument = None,
-    **pars: Any,
+    **pars: Unpack[TitledPars],
 ) -> pd.DataFrame:
     """car's `inverseResponsePlot` or `invResPlot`: choose a power of the response by eye.
 

@@ -21,7 +21,7 @@ _TOOLS = {
     "scikit-learn": "glmnet princomp rpart tree svm cv.glmnet randomForest",
     "scipy.optimize": "optim nlm uniroot",
     "rlike's emmeans": "glht",
-    "matplotlib": "persp contour image scatterplot3d pie mosaicplot dotchart coplot corrplot",
+    "matplotlib": "persp scatterplot3d dotchart coplot",
     "the DataFrame's to_markdown": "xtable pander",
     "ordinary Python": "eval parse get assign substitute quote environment sys.call",
 }

@@ -25,6 +25,8 @@ _ONLY = {
     ("nls", "algorithm"): "default",
     ("lda", "method"): "moment mle",
     ("qda", "method"): "moment mle",
+    ("corrplot", "method"): "circle square ellipse number color",
+    ("corrplot", "order"): "original hclust FPC alphabet",
     ("validationplot", "val.type"): "RMSEP MSEP",
 }
 _AS_TEXT = ("sprintf", "cat")
@@ -65,14 +67,28 @@ def check(function: str, arguments: Sequence[tuple[Matched, Code]]) -> None:
         raise NotPortable("of a fit with Error() strata, rlike has only the text and `summary`")
     if function == "predict" and len(arguments) > 1:
         _check_new_data(first.predictors, arguments[1:])
+    _check_choices(function, arguments)
+    for matched, _ in arguments:
+        if function in ("emmeans", "lsmeans") and matched.name == "trend":
+            raise NotPortable(f"`{function}` has no argument `trend` in rlike: use emtrends")
+
+
+def _check_choices(function: str, arguments: Sequence[tuple[Matched, Code]]) -> None:
+    """Refuse the methods and the settings that a function has only in R."""
+    model = getattr(arguments[0][1].kind.result, "__name__", "")
     if function == "train" and not any(m.parameter == "method" for m, _ in arguments):
         raise NotPortable("rlike's `train` has no random forests: use scikit-learn")
+    if function in ("mmps", "marginalModelPlots") and model == "GeneralisedLinearModel":
+        raise NotPortable("rlike has no marginal model plots of a glm: use residualPlots")
     for matched, code in arguments:
+        if model == "NonlinearModel" and matched.name in ("interval", "se.fit"):
+            raise NotPortable(f"R ignores `{matched.name}` for an nls fit: leave it out")
+        is_switch = matched.parameter in ("regLine", "legend", "diagonal")
+        if function.startswith("scatterplot") and is_switch and code.kind.within(Form.OTHER):
+            raise NotPortable(f"rlike's `{function}` takes only TRUE or FALSE as `{matched.name}`")
         known, given = _ONLY.get((function, matched.parameter)), code.kind.constant
         if known and isinstance(given, str) and not completed(given, known.split()):
             raise NotPortable(f"rlike's `{function}` has no {matched.parameter} = {code.text}")
-        if function in ("emmeans", "lsmeans") and matched.name == "trend":
-            raise NotPortable(f"`{function}` has no argument `trend` in rlike: use emtrends")
 
 
 def check_order_of_fields(result: type | None) -> None:

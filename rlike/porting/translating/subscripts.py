@@ -42,6 +42,8 @@ def member_step(name: str, columns: tuple[str, ...] | None, *, may_be_new: bool 
 
 def member(target: Code, name: str) -> Code:
     """`target$name`."""
+    if name in getattr(target.kind.result, "_ONLY_IN_R", ()):
+        raise NotPortable(f"rlike's result has no field `{name}`")
     if target.kind.result and is_absent(target.kind.result, name) and target.text.isidentifier():
         return Code("None", NULL)
     if target.kind.result and (field := field_of(target.kind.result, name)):
