@@ -112,6 +112,8 @@ def augment(
     is_labelled = (
         fit.frame.is_labelled if given is None else isinstance(given, pd.DataFrame | NewVariables)
     )
+    if not is_labelled and given is None and fit.frame.source.data is None:
+        return mark_invented(result)
     return result if is_labelled else Columns(result)
 
 

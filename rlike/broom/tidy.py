@@ -34,7 +34,7 @@ from rlike.values.marks import mark_tibble
 
 _COEFFICIENT_COLUMNS = ("estimate", "std.error", "statistic", "p.value")
 _TUKEY_COLUMNS = ("estimate", "conf.low", "conf.high", "adj.p.value")
-_WITH_INTEGER_DF = ("Pearson's", "Kruskal")
+_WITH_INTEGER_DF = ("Pearson's", "Kruskal", "F test", "1-sample")
 _PARAMETERS = {"num df": "num.df", "denom df": "den.df"}
 #: broom's name for each column of an anova table. Others go through R's `make.names`.
 _ANOVA_COLUMNS = {
@@ -186,8 +186,11 @@ def _of_anova(table: AnovaTable) -> pd.DataFrame:
     terms = [" ".join(model.split()) for model in models] or list(map(str, table.index))
     names = make_names([_ANOVA_COLUMNS.get(name, name) for name in table.columns])
     frame = pd.DataFrame({"term": terms} | dict(zip(names, table.to_numpy(float).T, strict=True)))
-    is_sequential = list(table.heading[:1]) == ["Analysis of Variance Table\n"] and not models
-    return frame.astype({"df": int}) if is_sequential and "sumsq" in names else frame
+    is_sequential = not models and ("meansq" in names or "residual.deviance" in names)
+    if is_sequential and "".join(table.heading).startswith("Analysis of"):  # R has integers here.
+        counts = frame.filter(["df", "df.residual"]).dropna(axis=1)
+        return frame.astype(dict.fromkeys(counts, int))
+    return frame
 
 
 @method("tidy", TukeyComparisons)
@@ -211,14 +214,15 @@ def _of_test(test: HTest) -> pd.DataFrame:
             row["estimate"] = test.estimate.iloc[0] - test.estimate.iloc[1]
         row |= {f"estimate{k}": x for k, x in enumerate(estimates, 1)}
     parameters = {} if found.parameter is None else test.parameter.to_dict()
+    if found.method.strip().startswith(_WITH_INTEGER_DF):
+        parameters = {name: int(df) if df == df else df for name, df in parameters.items()}
     if len(parameters) > 1:
         row |= {_PARAMETERS.get(str(name), str(name)): x for name, x in parameters.items()}
     if found.statistic:
-        (row["statistic"],) = found.statistic.values()
+        (row["statistic"],) = map(float, found.statistic.values())
     row["p.value"] = test.p_value
     if len(parameters) == 1:
-        (df,) = parameters.values()
-        row["parameter"] = int(df) if found.method.strip().startswith(_WITH_INTEGER_DF) else df
+        (row["parameter"],) = parameters.values()
     if found.conf_int:
         row["conf.low"], row["conf.high"], _ = found.conf_int
     row["method"] = found.method.strip()
@@ -236,7 +240,8 @@ def _of_pairwise_tests(tests: PairwiseTests) -> pd.DataFrame:
 @method("tidy", LeveneTable)
 def _of_levene_test(table: LeveneTable) -> pd.DataFrame:
     (df, f, p_value), (df_residual, *_) = table.to_numpy().tolist()
-    return _one_row({"statistic": f, "p.value": p_value, "df": df, "df.residual": df_residual})
+    counts = {"df": int(df), "df.residual": int(df_residual)}
+    return _one_row({"statistic": f, "p.value": p_value, **counts})
 
 
 @method("tidy", DurbinWatsonTest)

@@ -92,7 +92,7 @@ def _fitted(pillars: Sequence[_Pillar], room: int) -> list[list[str]]:
 def _pillar(name: str, column: "pd.Series[Any]", shown: int) -> _Pillar:
     title = name if is_syntactic(name) else f"`{name}`"
     mode, items = of_pandas(column.iloc[:shown])
-    mode = "numeric" if column.dtype.kind == "f" else mode
+    mode = "numeric" if column.dtype.kind == "f" else mode  # Whole numbers with NA may be either.
     kind = "ord" if getattr(column.dtype, "ordered", False) else _TYPES.get(mode, "date")
     if mode not in ("numeric", "integer"):
         return _Pillar(title, f"<{kind}>", Elements(mode, items).cells(None, quote=False), None)

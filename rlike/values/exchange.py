@@ -162,6 +162,8 @@ def _from_pandas(frame: pd.DataFrame) -> Value:
     columns = [records.Column(partial(column_at, frame, j), name) for j, name in enumerate(names)]
     value = records.Frame(names, columns, len(frame), frame.index, marks.has_invented_labels(frame))
     value.origin, value.is_tibble = frame, is_tibble(frame)
+    if value.is_tibble and frame.index.equals(pd.RangeIndex(len(frame))):
+        value.labels, value.is_numbered = None, True
     return value
 
 

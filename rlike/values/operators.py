@@ -56,7 +56,7 @@ def _by_column(operator: str, operands: Sequence[Value]) -> Value:
     if (first.height, len(first.names)) != (frames[-1].height, len(frames[-1].names)):
         raise RlikeError(f"‘{operator}’ only defined for equally-sized data frames")
     sides = zip(*(first.spread(operand) for operand in operands), strict=True)
-    result = first.with_columns([operate(operator, *side) for side in sides])
+    result = first.plain().with_columns([operate(operator, *side) for side in sides])
     if operator in ARITHMETIC:
         return result
     return truth_like((matrix := coerce.as_matrix(result)).values, matrix)

@@ -227,6 +227,10 @@ class Frame(_Holder):
         names = self._names if names is None else names
         return Frame(names, held, self.height, self.labels, self.is_numbered).classed_like(self)
 
+    def plain(self) -> Frame:
+        """The frame, or what R's `as.data.frame` makes of a tibble."""
+        return Frame(self._names, self.columns, self.height) if self.is_tibble else self
+
     def classed_like(self, other: Frame) -> Frame:
         """This new frame, made a tibble if the other is one."""
         self.is_tibble = other.is_tibble

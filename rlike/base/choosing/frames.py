@@ -134,7 +134,7 @@ def transform(_data: ValueLike, /, *values: Lazy, **named: Lazy) -> Value:
       speed dist ratio
     1     4    2   0.5
     """
-    frame = result = framed(_data)
+    frame = result = framed(_data).plain()
     for value in values:
         if not value.name:
             raise RlikeError("each argument of transform() needs a name: that of its column")

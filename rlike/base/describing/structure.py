@@ -73,8 +73,10 @@ def structure_lines(x: Vector) -> list[str]:
 
 
 def _record_lines(x: Record, style: _Style) -> list[str]:
-    count, is_frame = len(x.names), isinstance(x, Frame)
-    if isinstance(x, Frame):
+    count, is_frame = len(x.names), isinstance(x, Frame) and not x.is_tibble
+    if isinstance(x, Frame) and x.is_tibble:
+        lines = [f"tibble [{x.height:,} × {count:,}] (S3: tbl_df/tbl/data.frame)"]
+    elif isinstance(x, Frame):
         variables = f"{count} variable{'s' * (count != 1)}{':' * (count > 0)}"
         lines = [f"'data.frame':\t{x.height} obs. of  {variables}"]
     else:

@@ -28,6 +28,8 @@ def _classes(x: Value) -> tuple[str, ...]:
         return ("NULL",)
     if has_method("class", table := whole_table(x)):
         return tuple(use_method("class", table))
+    if isinstance(x, records.Frame) and x.is_tibble:
+        return ("tbl_df", "tbl", "data.frame")
     if isinstance(x, Record):
         if not isinstance(x, Opaque):
             return ("data.frame" if is_frame(x) else "list",)

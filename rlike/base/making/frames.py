@@ -61,7 +61,7 @@ def _opened(value: Value, tag: str | None, written: Callable[[], str]) -> Frame:
     """The columns that one argument gives. Those of a matrix or a list are named under its tag."""
     layout = layout_of(value)
     if isinstance(value, Record):
-        frame = _of_record(value)
+        frame = _of_record(value).plain()
     elif layout and layout.is_table:
         frame = _long(coerce.as_vector(value), layout)
     elif layout and len(layout.dim) > 1:
@@ -290,6 +290,6 @@ def as_data_frame(
             frame = frame.with_columns([*map(coerce.as_text, sides), counts])
     else:
         frame = framed(value, lambda: nm or x.written() or "x")
-    frame = Frame(frame.names, frame.columns, frame.height) if frame.is_tibble else frame
+    frame = frame.plain()
     frame = _with_factors(frame) if stringsAsFactors and not is_frame(value) else frame
     return frame if row_names is None else on_values(set_rownames)(frame, row_names)

@@ -73,7 +73,8 @@ def stacked(given: Sequence[_Tagged]) -> Frame:
         for each in zip(*(part.vectors() for part in parts), strict=True)
     ]
     like = next((frame for frame in frames if frame.height), frames[0])
-    return Frame.of(model.names, columns, _row_names(given, parts)).classed_like(like)
+    labels = None if like.is_tibble else _row_names(given, parts)
+    return Frame.of(model.names, columns, labels).classed_like(like)
 
 
 def _is_table(value: Value) -> bool:

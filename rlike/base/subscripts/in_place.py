@@ -11,6 +11,7 @@ import pandas as pd
 
 from rlike.errors import RlikeError
 from rlike.printing.cells import label_items
+from rlike.printing.tibble import is_tibble
 from rlike.values.array import RArray, RList
 from rlike.values.exchange import as_column, column_named, to_item, to_user
 from rlike.values.layouts import layout_of, size_of
@@ -55,7 +56,7 @@ def bare_cell(x: Any, key: object) -> Any:
 def _cell_of_column(frame: pd.DataFrame, key: object) -> Any:
     match key:
         case tuple([row, str(name)]) if name and (place := _position(row, len(frame))) is not None:
-            column = column_named(frame, name)
+            column = None if is_tibble(frame) else column_named(frame, name)
             return None if column is None else to_item(column.take(np.array([place])))
     return None
 
