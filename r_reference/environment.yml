@@ -11,6 +11,7 @@ dependencies:
   - r-broom
   - r-car
   - r-caret
+  - r-catools
   - r-class
   - r-emmeans
   - r-faraway
@@ -21,5 +22,6 @@ dependencies:
   - r-mass
   - r-moments
   - r-pls
+  - r-psych
   - r-sandwich
   - r-stargazer

@@ -8,6 +8,7 @@ from rlike.car.durbin_watson_test import durbinWatsonTest
 from rlike.car.hccm import hccm
 from rlike.car.levene_test import leveneTest
 from rlike.car.linear_hypothesis import linearHypothesis
+from rlike.car.log_odds import logit
 from rlike.car.ncv_test import ncvTest
 from rlike.car.outlier_test import outlierTest
 from rlike.car.plots.av_plots import avPlot, avPlots
@@ -44,6 +45,7 @@ __all__ = [
     "inverseResponsePlot",
     "leveneTest",
     "linearHypothesis",
+    "logit",
     "marginalModelPlots",
     "mmps",
     "ncvTest",

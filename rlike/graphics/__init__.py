@@ -18,18 +18,19 @@ from rlike.graphics.colours import (
 from rlike.graphics.component_plots import biplot, screeplot
 from rlike.graphics.correlations import corrplot
 from rlike.graphics.curves import curve
-from rlike.graphics.file_devices import dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
+from rlike.graphics.file_devices import dev_new, dev_off, graphics_off, jpeg, pdf, png, svg, tiff
 from rlike.graphics.generic import plot
 from rlike.graphics.grids import contour, image
 from rlike.graphics.histogram import hist
 from rlike.graphics.legends import legend
+from rlike.graphics.loess_plot import scatter_smooth
 from rlike.graphics.margins import axis, box, mtext, title
 from rlike.graphics.matrix_plots import interaction_plot, matlines, matplot
 from rlike.graphics.pairs import pairs
 from rlike.graphics.plot_lm import plot_fit as plot_fit
 from rlike.graphics.plotmath import bquote, expression
 from rlike.graphics.quantiles import qqline, qqnorm, qqplot
-from rlike.graphics.ranges import extendrange, pretty
+from rlike.graphics.ranges import extendrange, pretty, strwidth
 from rlike.graphics.result_plots import acf, pacf
 from rlike.graphics.settings import layout, par, plot_new
 from rlike.graphics.shapes import arrows, grid, polygon, rect, rug, segments
@@ -96,11 +97,14 @@ __all__ = [
     "rect",
     "rgb",
     "rug",
+    "scatter_smooth",
     "screeplot",
     "segments",
     "stripchart",
+    "strwidth",
     "svg",
     "termplot",
     "text",
+    "tiff",
     "title",
 ]

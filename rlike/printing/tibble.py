@@ -14,6 +14,8 @@ from rlike.printing.options import current
 
 #: The key of the mark in a DataFrame's `attrs`.
 TIBBLE = "tibble"
+#: The name of the index of a tibble that has row names in R, which prints only this sign of them.
+ROW_NAMES = "*"
 _DIGITS = 3
 _WIDEST_DECIMAL = 13
 _LEAST_TEXT, _LEAST_TITLE = 3, 20
@@ -52,7 +54,8 @@ def is_tibble(frame: pd.DataFrame) -> bool:
     """Whether it is so marked, and pandas has not since given it labels that would go unprinted."""
     if TIBBLE not in frame.attrs:
         return False
-    return ".rownames" in frame.columns or (frame.index.dtype.kind == "i" and not frame.index.name)
+    is_meant = frame.index.name == ROW_NAMES or ".rownames" in frame.columns
+    return is_meant or (frame.index.dtype.kind == "i" and not frame.index.name)
 
 
 def tibble_lines(frame: pd.DataFrame) -> list[str]:
@@ -60,7 +63,8 @@ def tibble_lines(frame: pd.DataFrame) -> list[str]:
     height, count = frame.shape
     shown = height if height <= _MOST_ROWS else _ROWS_IF_MORE
     pillars = [_pillar(str(name), column, shown) for name, column in frame.items()]
-    margin = aligned(["", "", *map(str, range(1, shown + 1))], right=True)
+    sign = ROW_NAMES * (frame.index.name == ROW_NAMES)
+    margin = aligned(["", sign, *map(str, range(1, shown + 1))], right=True)
     columns = _fitted(pillars, current().width - widest(margin)) if height else []
     lines = [f"# A tibble: {height:,} × {count:,}"]
     lines += map(" ".join, zip(margin, *columns, strict=True)) if columns else []

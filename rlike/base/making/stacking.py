@@ -11,6 +11,7 @@ import pandas as pd
 
 from rlike.base.making.frames import framed, numbered
 from rlike.errors import RlikeError, listed, warn
+from rlike.printing.tibble import ROW_NAMES
 from rlike.values import coerce, layouts
 from rlike.values.combine import concatenate
 from rlike.values.naming import make_unique, name_array, name_tuple
@@ -73,7 +74,8 @@ def stacked(given: Sequence[_Tagged]) -> Frame:
         for each in zip(*(part.vectors() for part in parts), strict=True)
     ]
     like = next((frame for frame in frames if frame.height), frames[0])
-    labels = None if like.is_tibble else _row_names(given, parts)
+    labels = _row_names(given, parts)
+    labels = labels.rename(ROW_NAMES) if like.is_tibble and labels is not None else labels
     return Frame.of(model.names, columns, labels).classed_like(like)
 
 

@@ -41,7 +41,7 @@ _MASKED_BY = {
     " cor.test binom.test prop.test sample TukeyHSD",
     "Hmisc": "summarize describe",
     "lmerTest": "step",
-    "gtools": "logit",
+    **dict.fromkeys(("gtools", "boot", "arm", "LaplacesDemon"), "logit"),
     **dict.fromkeys(("dlookr", "prettyR", "questionr"), "describe"),
     "pls": "R2",
     "DescTools": "RMSE MAE",
