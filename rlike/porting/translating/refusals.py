@@ -22,6 +22,7 @@ from rlike.syntax.tree import Name, Node
 _ONLY = {
     ("train", "method"): "lm glm",
     ("trainControl", "method"): "boot cv repeatedcv LOOCV",
+    ("regsubsets", "method"): "exhaustive forward backward",
     ("nls", "algorithm"): "default",
     ("lda", "method"): "moment mle",
     ("qda", "method"): "moment mle",
