@@ -4,7 +4,7 @@ import math
 import re
 from collections.abc import Iterator, Sequence
 
-from rlike.porting.checking.lines import PrintedLine, read_lines
+from rlike.porting.checking.lines import PrintedLine, port_lines, read_lines
 from rlike.porting.checking.numbers import Number, PortNumbers
 from rlike.porting.checking.pairing import Passage
 from rlike.porting.checking.report import DIFFERENT, ROUNDING, Verdict
@@ -89,7 +89,7 @@ def _is_of_equal_fits(verdict: Verdict, passage: Passage) -> bool:
 
 def _changed_numbers(verdict: Verdict) -> list[tuple[PrintedLine, list[tuple[Number, Number]]]]:
     """R's lines that differ, with each number beside the port's, if the two have one layout."""
-    theirs, ours = (read_lines("\n".join(lines)) for lines in (verdict.in_r, verdict.in_port))
+    theirs, ours = read_lines("\n".join(verdict.in_r)), port_lines("\n".join(verdict.in_port))
     if list(map(_shape, theirs)) != list(map(_shape, ours)):
         return []
     both = zip(theirs, ours, strict=True)
