@@ -8,8 +8,7 @@ import scipy
 from scipy.linalg import blas
 
 from rlike.arrays import Floats
-from rlike.numerics.model_matrix import ColumnGroup, ModelMatrix, multiplied
-from rlike.numerics.threads import mapped
+from rlike.numerics.model_matrix import Blocks, ColumnGroup, ModelMatrix, multiplied
 
 #: The most multiplications for which OpenBLAS takes its kernel for small products.
 _SMALL_PRODUCT = 1_000_000
@@ -51,11 +50,11 @@ def cross_products(
     y = y or Responses(np.empty((matrix.n_rows, 0)))
     n_narrow, n_responses = len(positions), y.values.shape[1]
 
-    def of_part(part: slice) -> list[Floats]:
+    def of_part(blocks: Blocks) -> list[Floats]:
         narrow, narrow_y = np.zeros((n_narrow, n_narrow)), np.zeros((n_narrow, n_responses))
         squares = np.zeros(n_responses)
         sums = [np.zeros((n_narrow + n_responses + 1, len(group.coding))) for group in wide]
-        for rows, block in columns.blocks(shift, part):
+        for rows, block in blocks:
             responses, root = y.shifted(rows), None
             if divisor is not None:
                 block = blas.dtrsm(1.0, divisor, block.T, side=1, overwrite_b=True).T
@@ -70,7 +69,7 @@ def cross_products(
                 _add_cell_sums(total, group, rows, root, [*block, *responses.T])
         return [narrow, narrow_y, squares, *sums]
 
-    by_part = zip(*mapped(of_part, columns.parts), strict=True)
+    by_part = zip(*columns.in_parts(of_part, shift), strict=True)
     narrow, narrow_y, squares, *sums = (reduce(np.add, totals) for totals in by_part)
     narrow = np.where(np.tri(n_narrow, dtype=bool), narrow.T, narrow)
     if not wide:

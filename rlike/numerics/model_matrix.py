@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, reduce
 from itertools import starmap
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -23,6 +24,7 @@ MAX_CANCELLATION = 2e4
 
 Rows = slice | Ints
 Blocks = Iterable[tuple[slice, Floats]]
+Result = TypeVar("Result")
 
 
 def multiplied(numbers: Sequence[Floats], rows: Rows) -> Floats | float:
@@ -126,13 +128,15 @@ class ModelMatrix:
         """Not to be written to: a fit asks again at each step, with the same shift."""
         last, block = self._last_shifted
         if shift is not last:
+            assert self.whole is not None
             block = self.whole if shift is None else self.whole - shift[:, None]
             self._last_shifted = shift, block
         return cast("Floats", block)
 
-    def _filled(self, rows: Rows, shift: Floats | None) -> Floats:
+    def _filled(self, rows: Rows, shift: Floats | None, cells: Floats | None = None) -> Floats:
         size = len(range(self.n_rows)[rows]) if isinstance(rows, slice) else len(rows)
-        block = np.empty((self.n_columns, size))
+        shape = self.n_columns, size
+        block = np.empty(shape) if cells is None else cells[: self.n_columns * size].reshape(shape)
         for position, numbers in self.columns:
             values = numbers[0][rows] if len(numbers) == 1 else multiplied(numbers, rows)
             if shift is None:
@@ -143,37 +147,42 @@ class ModelMatrix:
             block[group.positions] = group.times(group.coding, rows)
         return block
 
-    def blocks(self, shift: Floats | None = None, part: slice = slice(None)) -> Blocks:
-        """Every row once, or every row of one of the `parts`, as `block` gives them."""
+    @property
+    def _block_rows(self) -> int:
+        return max(BLOCK_ROWS, _BLOCK_CELLS // max(self.n_columns, 4))
+
+    def blocks(self, shift: Floats | None = None) -> Blocks:
+        """Every row once, as `block` gives them."""
         if self.whole is not None and shift is not None:
             return [(slice(0, self.n_rows), self._whole_less(shift).copy())]
-        size = max(BLOCK_ROWS, _BLOCK_CELLS // max(self.n_columns, 4))
-        return ((rows, self.block(rows, shift)) for rows in spans(range(self.n_rows)[part], size))
+        return ((x, self.block(x, shift)) for x in spans(range(self.n_rows), self._block_rows))
 
-    @property
-    def parts(self) -> list[slice]:
-        """The rows, cut for threads to share. A wide matrix is left whole, to BLAS's threads."""
-        count = min(self.n_rows // WORTH_A_THREAD, _MOST_PARTS)
+    def in_parts(self, work: Callable[[Blocks], Result], shift: Floats | None) -> list[Result]:
+        """`work` on the blocks of each part of the rows, on every core. No block may be kept.
+
+        A very wide matrix is left whole, to BLAS's threads.
+        """
+        count, size = min(self.n_rows // WORTH_A_THREAD, _MOST_PARTS), self._block_rows
         if count < 2 or self.n_columns > _WIDEST_IN_PARTS:
-            return [slice(None)]
-        return spans(range(self.n_rows), -(-self.n_rows // count))
+            return [work(self.blocks(shift))]
+        own = threading.local()
+
+        def of_part(part: slice) -> Result:
+            # Each thread fills the same memory again, since fresh pages cost more than the filling.
+            if not hasattr(own, "cells"):
+                own.cells = np.empty(self.n_columns * size)
+            pieces = spans(range(self.n_rows)[part], size)
+            return work((rows, self._filled(rows, shift, own.cells)) for rows in pieces)
+
+        return mapped(of_part, spans(range(self.n_rows), -(-self.n_rows // count)))
 
     def each_block(self, work: Callable[[slice, Floats], object], shift: Floats | None) -> None:
-        """Do something with each of the `blocks`, in any order and on every core."""
-
-        def of_part(part: slice) -> None:
-            for rows, block in self.blocks(shift, part):
-                work(rows, block)
-
-        mapped(of_part, self.parts)
+        """Do something with each block, in any order."""
+        self.in_parts(lambda blocks: list(starmap(work, blocks)), shift)
 
     def summed(self, term: Callable[[slice, Floats], Floats], shift: Floats | None) -> Floats:
-        """The sum of an array that each of the `blocks` gives, found on every core."""
-
-        def of_part(part: slice) -> Floats:
-            return reduce(np.add, starmap(term, self.blocks(shift, part)))
-
-        return reduce(np.add, mapped(of_part, self.parts))
+        """The sum of an array that each block gives."""
+        return reduce(np.add, self.in_parts(lambda x: reduce(np.add, starmap(term, x)), shift))
 
     @cached_property
     def split(self) -> Split:
