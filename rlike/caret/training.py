@@ -89,7 +89,7 @@ class Trained(Printable, Abbreviable):
     def _fitted(self, dat: object) -> Any:
         if self.method == "lm":
             return lm(".outcome ~ .", dat)
-        return glm(".outcome ~ .", self._family, dat)  # type: ignore[arg-type]
+        return glm(".outcome ~ .", dat, family=self._family)
 
     def _expected(self, fit: Any, x: Floats) -> Floats:
         coefficients = np.nan_to_num(np.asarray(fit.coefficients))

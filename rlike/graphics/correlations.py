@@ -140,15 +140,15 @@ def _ramp() -> Floats:
 
 def _shapes(r: Floats, method: str) -> Floats:
     """The corners of each correlation's shape, about the origin. Its area is proportional to r."""
-    sizes = np.sqrt(np.abs(r))[:, None, None]
+    sizes: Floats = np.sqrt(np.abs(r))[:, None, None]
     if method in ("square", "color"):
         corners = np.array([[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]])
-        return corners * (sizes if method == "square" else np.ones_like(sizes))
+        return np.asarray(corners * (sizes if method == "square" else np.ones_like(sizes)))
     angles = np.linspace(0, 2 * np.pi, 60)
     if method == "circle":
-        return 0.45 * sizes * np.column_stack([np.cos(angles), np.sin(angles)])
+        return np.asarray(0.45 * sizes * np.column_stack([np.cos(angles), np.sin(angles)]))
     half = np.arccos(r.clip(-1, 1))[:, None] / 2
-    return 0.43 * np.stack([np.cos(angles + half), np.cos(angles - half)], axis=-1)
+    return np.asarray(0.43 * np.stack([np.cos(angles + half), np.cos(angles - half)], axis=-1))
 
 
 def _colour_bar(palette: Floats, edge: float, height: int) -> list[Mark]:

@@ -132,8 +132,11 @@ def contour(
     for k, (level, text) in enumerate(zip(chosen, label_texts(chosen), strict=True)):
         look = pen(col, lty=lty, lwd=lwd, cex=labcex).entry(k)
         for line in map(np.asarray, tracer.lines(level)):
-            middle = line[len(line) // 2, :, None]
-            marks += [Curve(*line.T, look), *[Words(*middle, [text], look)] * drawlabels]
+            xs, ys, middle = line[:, 0], line[:, 1], [len(line) // 2]
+            marks += [
+                Curve(xs, ys, look),
+                *[Words(xs[middle], ys[middle], [text], look)] * drawlabels,
+            ]
     panel = Panel(Scale((across[0], across[-1])), Scale((up[0], up[-1])), marks)
     return invisible(show_or_add(panel, add, ax, pars))
 

@@ -89,7 +89,8 @@ def pie(
 
     def on_rim(turn: Floats) -> Floats:
         angles = first + 2 * np.pi * turn * (-1 if clockwise else 1)
-        return positive(radius, "radius") * np.column_stack([np.cos(angles), np.sin(angles)])
+        circle: Floats = np.column_stack([np.cos(angles), np.sin(angles)])
+        return positive(radius, "radius") * circle
 
     arcs = (np.linspace(a, b, max(2, int(edges * (b - a)))) for a, b in pairwise(turns))
     slices = [np.vstack([on_rim(arc), [0, 0]]) for arc in arcs]

@@ -51,7 +51,7 @@ class Discriminant(Printable, Abbreviable):
         self.lev, self.N = RArray(list(groups.levels)), len(groups)
         counts = np.bincount(groups.codes, minlength=len(groups.levels))
         self._levels, self._present = groups.levels, np.flatnonzero(counts)
-        self._names = [groups.levels[j] for j in self._present]
+        self._names = [groups.levels[j] for j in self._present.tolist()]
         if empty := [level for level in groups.levels if level not in self._names]:
             many = len(empty) > 1
             warn(f"group{'s' * many} {' '.join(empty)} {'are' if many else 'is'} empty")
@@ -200,7 +200,7 @@ class QuadraticDiscriminant(Discriminant):
                 )
             roots.append(root)
         self._scalings = [solve_triangular(root, np.eye(width)) for root in roots]
-        self._ldet = np.array([2 * np.log(np.abs(np.diag(root))).sum() for root in roots])
+        self._ldet: Floats = np.array([2 * np.log(np.abs(np.diag(root))).sum() for root in roots])
 
     @property
     def scaling(self) -> RArray:
@@ -222,7 +222,8 @@ class QuadraticDiscriminant(Discriminant):
 
     def _distances(self, x: Floats) -> Floats:
         sphered = ((x - mean) @ s for mean, s in zip(self._means, self._scalings, strict=True))
-        return np.column_stack([np.einsum("ij,ij->i", z, z) for z in sphered]) + self._ldet
+        lengths: Floats = np.column_stack([np.einsum("ij,ij->i", z, z) for z in sphered])
+        return lengths + self._ldet
 
     def _left_out(self) -> Floats:
         x = self._features.x

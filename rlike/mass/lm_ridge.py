@@ -18,7 +18,7 @@ from rlike.models.features import Features, formula_frame
 from rlike.models.fields import Abbreviable
 from rlike.models.formula_data import one_response
 from rlike.models.labelled import Series, series, table
-from rlike.numerics.singular import refined_means
+from rlike.numerics.singular import reduced, refined_means
 from rlike.printing.numbers import format_number, format_numbers
 from rlike.printing.printable import Printable
 from rlike.printing.python_values import value_lines
@@ -39,13 +39,13 @@ class Ridge(Printable, Abbreviable):
         (n, width), self._names = features.x.shape, list(features.names or ())
         self.Inter, self.lambda_ = int(frame.terms.intercept), RArray(penalties)
         self._means, self._y_mean = refined_means(features.x) * self.Inter, y.mean() * self.Inter
-        factor = np.linalg.qr(np.vstack([(features.x - self._means).T, y - self._y_mean]).T, "r")
-        self._scales, target = np.linalg.norm(factor[:, :-1], axis=0) / np.sqrt(n), factor[:, -1]
+        x, target = reduced(features.x, self._means, y - self._y_mean)
+        self._scales = np.linalg.norm(x, axis=0) / np.sqrt(n)
         if not (self._scales.all() and np.isfinite(y).all()):
             raise RlikeError(
                 "infinite or missing values: a predictor is constant, or y is infinite"
             )
-        x = factor[:, :-1] / self._scales
+        x = x / self._scales
         left, sizes, right = np.linalg.svd(x, full_matrices=False)
         along, shrunk = target @ left, sizes[:, None] / (sizes[:, None] ** 2 + penalties)
         self._coefficients: Floats = right.T @ (shrunk * along[:, None])
@@ -85,7 +85,7 @@ def _names(fit: Ridge) -> list[str]:
 
 @method("plot", Ridge)
 def _plot_trace(x: Ridge, **options: Any) -> Figure:
-    titles = {"xlab": "x$lambda", "ylab": "t(x$coef)", "type": "l"}
+    titles: dict[str, Any] = {"xlab": "x$lambda", "ylab": "t(x$coef)", "type": "l"}
     return matplot(x.lambda_, x._coefficients.T, **titles | options)
 
 

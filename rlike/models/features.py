@@ -25,9 +25,8 @@ from rlike.values import coerce
 from rlike.values.array import RArray
 from rlike.values.exchange import to_value
 from rlike.values.marks import matrix_cells
-from rlike.values.naming import NameArray
 from rlike.values.records import as_frame, is_frame
-from rlike.values.vectors import Matrix, Numbers, Value
+from rlike.values.vectors import Matrix, NameArray, Numbers, Record, Value
 
 
 class Features:
@@ -75,7 +74,9 @@ class Features:
 
     def columns_where(self, flags: Any) -> str:
         """Some columns by name or by number, for a message."""
-        return listed(self.names[j] if self.names else j + 1 for j in np.flatnonzero(flags))
+        return listed(
+            self.names[j] if self.names else j + 1 for j in np.flatnonzero(flags).tolist()
+        )
 
     def like(self, newdata: object) -> Features:
         """The same columns of other rows. Columns that have names on both sides go by name."""
@@ -126,14 +127,15 @@ class _ByPosition:
 
 
 def _column_names(value: Value) -> tuple[str, ...] | None:
-    if is_frame(value):
+    if isinstance(value, Record) and is_frame(value):
         return tuple(as_frame(value).names)
     return value.column_names if isinstance(value, Matrix) else None
 
 
 def _only(value: Value, columns: list[int]) -> Value:
-    if not isinstance(value, Matrix):
+    if isinstance(value, Record):
         return as_frame(value).only(columns)
+    assert isinstance(value, Matrix)
     chosen = Matrix(value.values[:, columns])
     chosen.row_names = value.row_names
     return chosen

@@ -7,7 +7,7 @@ import numpy as np
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
-from rlike.numerics.singular import refined_means
+from rlike.numerics.singular import reduced, refined_means
 
 #: From centred x and y, and a number of components, to a column of weights for each.
 Directions: TypeAlias = Callable[[Floats, Floats, int], Floats]
@@ -51,8 +51,7 @@ def covarying_directions(x: Floats, y: Floats, count: int) -> Floats:
 def fit_latent(x: Floats, y: Floats, count: int, choose: Directions, scales_x: bool) -> LatentFit:
     """All the work is done on the small triangular factor of the centred columns."""
     means, y_mean = refined_means(x), float(y.mean())
-    factor = np.linalg.qr(np.vstack([x.T - means[:, None], y - y_mean]).T, "r")
-    small, target = factor[:, :-1], factor[:, -1]
+    small, target = reduced(x, means, y - y_mean)
     scales = (
         np.linalg.norm(small, axis=0) / np.sqrt(len(y) - 1) if scales_x else np.ones(len(means))
     )

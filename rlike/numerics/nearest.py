@@ -14,7 +14,7 @@ def neighbours_votes(train: Floats, classes: Ints, n_classes: int, test: Floats,
     """For each row of `test`, how many of its k nearest rows, ties included, are of each class."""
     from scipy.spatial import KDTree
 
-    distances, rows = KDTree(train, balanced_tree=False).query(test, k + 1)
+    distances, rows = map(np.asarray, KDTree(train, balanced_tree=False).query(test, k + 1))
     cells = classes[rows[:, :k]] + n_classes * np.arange(len(test))[:, None]
     votes = np.bincount(cells.ravel(), minlength=len(test) * n_classes).reshape(-1, n_classes)
     columns = np.ascontiguousarray(train.T)

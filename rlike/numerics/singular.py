@@ -15,6 +15,12 @@ def right_singular(x: Floats) -> tuple[Floats, Floats]:
     return sizes, axes
 
 
+def reduced(x: Floats, means: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """A few rows that have the same sums of squares and products as x - means and y."""
+    factor = np.asarray(np.linalg.qr(np.vstack([x.T - means[:, None], y]).T, "r"))
+    return factor[:, :-1], factor[:, -1]
+
+
 def refined_means(x: Floats) -> Floats:
     """The mean of each column, by two passes, so that a constant column centres to exact zeros."""
     rough = x.mean(axis=0)

@@ -69,7 +69,12 @@ class PredictionErrors(Printable, Abbreviable):
 
 @method("plot", PredictionErrors)
 def _plot_errors(x: PredictionErrors, *, legendpos: str | None = None, **options: Any) -> Figure:
-    titles = {"main": x._response, "xlab": "number of components", "ylab": x.type, "type": "l"}
+    titles: dict[str, Any] = {
+        "main": x._response,
+        "xlab": "number of components",
+        "ylab": x.type,
+        "type": "l",
+    }
     figure = matplot(x.comps, x._cells.T, **titles | options)
     if legendpos:
         lines = {name: options.get(name, [1, 2, 3]) for name in ("col", "lty")}

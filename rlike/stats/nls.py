@@ -56,10 +56,12 @@ class NonlinearModel(Model, of=NonlinearFit):
         names = name_array(["isConv", "finIter", "finTol", "stopMessage"])
         return RList([not failure, count, offset, failure or "converged"], names)
 
-    def _by_accessor(self, accessor: str) -> object:
+    def _by_accessor(self, accessor: str, **options: str) -> object:
         if accessor in ("resid", "residuals", "fitted", "fitted.values"):
-            return use_method("fitted" if accessor.startswith("fit") else "residuals", self)
-        return super()._by_accessor(accessor)
+            return use_method(
+                "fitted" if accessor.startswith("fit") else "residuals", self, **options
+            )
+        return super()._by_accessor(accessor, **options)
 
 
 @method("summary", NonlinearFit)

@@ -131,7 +131,7 @@ class NonlinearFit(Likelihood, offers=[Likelihood]):
             for name, x in values.items()
             if not isinstance(x, Record | None) and len(x) == n_rows
         ]
-        columns = [tree.Literal(1.0, "double"), *map(tree.Name, self._variables)]
+        columns: list[tree.Node] = [tree.Literal(1.0, "double"), *map(tree.Name, self._variables)]
         terms = expand(tree.Tilde(response, sum_of(columns)))
         action = na_action_name(self.call["na_action"])
         frame = build_frame(terms, source, self.call.row_arguments, action, drop_levels=False)

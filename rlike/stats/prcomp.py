@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 import numpy as np
 import pandas as pd
@@ -28,7 +28,7 @@ from rlike.values.vectors import Matrix, Numeric
 class PrincipalComponents(Printable, Fitted, Abbreviable):
     """The result of `prcomp`. What R reads with `$` is an attribute of the same name."""
 
-    _FIELDS: tuple[str, ...] = ("sdev", "rotation", "center", "scale", "x")
+    _FIELDS: ClassVar[tuple[str, ...]] = ("sdev", "rotation", "center", "scale", "x")
     _IN_FORMULAS = ("x",)
 
     def __init__(

@@ -94,6 +94,6 @@ def subsets(
     show([panel], ax, pars)
     if legend is False:
         return pd.DataFrame({"Abbreviation": short}, full)
-    place = [legend] if isinstance(legend, str) else list(legend)
-    add_legend(*place, legend=list(map(": ".join, zip(short, full, strict=True))), ax=ax)
+    x, y = (legend, None) if isinstance(legend, str) else legend
+    add_legend(x, y, list(map(": ".join, zip(short, full, strict=True))), ax=ax)
     return None

@@ -23,7 +23,7 @@ def winners(scores: Floats, tolerance: Floats | float, may_tie: Bools | bool = T
         sizes[:, j] = size * is_tied
     if count := np.count_nonzero(ties := sizes > 0):
         with LOCK:
-            leads[ties] = current_stream().take(count) * sizes[ties] < 1
+            leads[ties] = current_stream().take(int(count)) * sizes[ties] < 1
     for j in range(1, width):
         winner[leads[:, j]] = j
     return winner
