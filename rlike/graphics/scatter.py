@@ -53,9 +53,10 @@ def plot_anything(x: object, *args: Any, **options: Any) -> Figure:
     is_wide = (table := as_table(x)) and len(table.names) > 2
     is_one_sided = isinstance(x, str) and x.lstrip().startswith("~") and x.count("+") > 1
     if is_one_sided and len(args) == 1:
-        args, options["data"] = (), args[0]
+        options["data"], args = args[0], ()
     if not args and options.get("y") is None and (is_wide or is_one_sided):
-        return pairs(x, **options)
+        figure: Figure = pairs(x, **options)
+        return figure
     return plot_data(x, *args, **options)
 
 

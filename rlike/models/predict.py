@@ -156,7 +156,7 @@ def term_contributions(
             block -= means[columns, None]
             values[i, rows] = solution.coefficients[columns].dot(block)
             if root is not None:
-                spreads[i, rows] = np.square(root.dot(block)).sum(axis=0)
+                spreads[i, rows] = np.square(np.dot(root, block)).sum(axis=0)
     names, constant = [labels[t] for t in chosen], float(means @ solution.coefficients)
     return TermContributions(names, values.T, spreads.T if variances else None, constant)
 
