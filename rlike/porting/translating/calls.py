@@ -1,33 +1,29 @@
-"""Calls of rlike's functions and of the script's own."""
+"""Calls of rlike's functions."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
-from typing import NamedTuple, TypeGuard
+from typing import TypeGuard
 
 from rlike.errors import completed
 from rlike.porting.translating import code as py
-from rlike.porting.translating import references, refusals, results, rounding, usage
-from rlike.porting.translating.code import Code, NotPortable, called, imported, string
+from rlike.porting.translating import references, refusals, results, usage
+from rlike.porting.translating.code import Code, NotPortable, called, string
 from rlike.porting.translating.context import CURRENT_PLOT, RANDOM_STREAM, Context
 from rlike.porting.translating.kinds import (
-    NOTHING,
     UNKNOWN,
-    DefinedFunction,
     Form,
     Kind,
-    either,
-    hull,
 )
 from rlike.porting.translating.library import LibraryFunction
 from rlike.porting.translating.matching import DOTS, Matched, match
 from rlike.porting.translating.operators import as_double
+from rlike.porting.translating.passing import Passed, arranged, with_dots
 from rlike.porting.translating.quoting import Quoter
 from rlike.porting.translating.usage import names_of
 from rlike.stats.strata import StratifiedAov
 from rlike.syntax import tree
-from rlike.syntax.deparse import deparse_lines
 from rlike.syntax.tree import Argument, Name, Node
 
 #: The keywords of these functions are the names of what they make, so they keep their dots.
@@ -47,69 +43,6 @@ ADDITIONS = names_of(
     "abline lines points text legend segments arrows polygon rect rug grid title mtext axis"
     " box qqline matlines"
 )
-
-
-class Passed(NamedTuple):
-    """An argument as Python gets it."""
-
-    keyword: str | None
-    code: Code
-
-
-def written(passed: Sequence[Passed]) -> list[str]:
-    """The arguments in order. One with a name is wrapped if one without follows it."""
-    last_bare = max((k for k, x in enumerate(passed) if x.keyword is None), default=-1)
-    keywords = [x.keyword for x in passed]
-    last_bare = max(
-        [last_bare, *(k for k, x in enumerate(keywords) if x in keywords[k + 1 :] and x)]
-    )
-    texts = []
-    for place, (keyword, code) in enumerate(passed):
-        if keyword is None:
-            texts.append(code.text)
-            continue
-        is_plain = py.is_identifier(keyword)
-        text = f"{keyword}={code.text}" if is_plain else f"**{{{string(keyword)}: {code.text}}}"
-        if texts and not is_plain and texts[-1].startswith("**{") and place > last_bare:
-            text = f"{texts.pop()[:-1]}, {text[3:]}"
-        texts.append(called(imported("named"), text) if place <= last_bare else text)
-    return texts
-
-
-def _with_dots(context: Context, passed: list[Passed], has_dots: bool) -> list[str]:
-    """`...` goes on as `*args` after the arguments by position, and `**kwargs` at the end."""
-    texts = written(passed)
-    if not has_dots:
-        return texts
-    if context.read(DOTS) is None:
-        raise NotPortable("`...` is used outside a function that has it")
-    bare = max((k + 1 for k, x in enumerate(passed) if x.keyword is None), default=0)
-    return [*texts[:bare], "*args", *texts[bare:], "**kwargs"]
-
-
-def _arranged(
-    matched: Sequence[tuple[Matched, Code]], leading: Sequence[str], python: dict[str, str]
-) -> list[Passed]:
-    """By position what R had so and Python can, and the rest by name, in the order written."""
-    in_dots = [(m, code) for m, code in matched if m.parameter == DOTS and m.name is None]
-    places = [
-        leading.index(m.parameter) for m, _ in matched if m.parameter in leading and not m.name
-    ]
-    given = {m.parameter: code for m, code in matched}
-    count = len(leading) if in_dots else max(places, default=-1) + 1
-    count = next((k for k in range(count) if leading[k] not in given), count)
-    if in_dots and count < len(leading):
-        raise NotPortable("an argument is left empty before others that go by position")
-    by_position = leading[:count]
-    return [
-        *(Passed(None, given[name]) for name in by_position),
-        *(Passed(None, code) for _, code in in_dots),
-        *(
-            Passed(python.get(m.parameter) or py.identifier(m.name or ""), code)
-            for m, code in matched
-            if m.parameter not in by_position and (m.parameter != DOTS or m.name)
-        ),
-    ]
 
 
 def match_library(
@@ -183,7 +116,7 @@ def library_call(
             for m, x in zip(matched, passed, strict=True)
         ]
     else:
-        passed = _arranged(pairs, function.leading, function.keywords)
+        passed = arranged(pairs, function.leading, function.keywords)
     if env:
         has_data = any(m.parameter == "data" for m in matched)
         if not function.takes("env") and (has_data or "data" not in function.keywords):
@@ -195,7 +128,7 @@ def library_call(
     _follow_state(context, name, function, matched)
     kinds = [x.code.kind for x in passed] + [UNKNOWN] * has_dots
     result = function.result(kinds[0].result if kinds else None)
-    text = called(function.text, *_with_dots(context, passed, has_dots))
+    text = called(function.text, *with_dots(context, passed, has_dots))
     if name == "predict" and not any("se.fit".startswith(m.name or "-") for m in matched):
         return Code(text, Kind(Form.ARRAY | Form.LABELLED, "double"))
     if _is_named_list(tree.Call(name, tuple(arguments))):
@@ -373,70 +306,3 @@ def _follow_state(
 def starts_plot(name: str, function: LibraryFunction) -> bool:
     """Whether what is added after this call goes on a plot of its making."""
     return function.draws_plot and name not in ADDITIONS
-
-
-def own_call(context: Context, callee: Code, arguments: Sequence[Argument], name: str = "") -> Code:
-    """A call of a function of the script's, or of one that is not known until it runs."""
-    function = callee.kind.function
-    has_dots = any(value == Name(DOTS) for _, value in arguments)
-    names = [key or "" for key, _ in function.parameters] if function else [DOTS]
-    split = names.index(DOTS) if DOTS in names else len(names)
-    leading, trailing = names[:split], names[split + 1 :]
-    matched = match(callee.text, arguments, leading, trailing, has_dots=DOTS in names)
-    matched = [m for m in matched if m.value != Name(DOTS)]
-    if function:
-        _check_order_of_draws(context, function, matched)
-        are_named = [m.name is not None for m in matched if m.parameter == DOTS]
-        if are_named != sorted(are_named):
-            raise NotPortable("Python would reorder the arguments for `...`: put the named last")
-    pairs = [(m, context.value(m.value)) for m in matched]
-    for m, code in pairs:
-        context.share(m.value)
-        kind = Kind(code.kind.form, code.kind.mode, None, code.kind.is_never_na, code.kind.is_flat)
-        kind = rounding.noted(context, replace(kind, is_typed=code.kind.is_typed), m.value)
-        earlier = context.passed.get((name, m.parameter), NOTHING)
-        bounds = hull(earlier, code.kind)
-        context.passed[name, m.parameter] = replace(either(earlier, kind), bounds=bounds)
-    if has_dots or not function:
-        context.passed[name, DOTS] = UNKNOWN
-    if function and function.needs_floats:
-        pairs = [(m, as_double(x) if m.parameter in function.needs_floats else x) for m, x in pairs]
-        context.local.needs_floats = True
-    python = {key: context.spellings[key] for key in (*leading, *trailing)}
-    passed = _arranged(pairs, leading, python)
-    passed += _as_written(context, function, matched) if function else ()
-    texts = _with_dots(context, passed, has_dots)
-    return Code(called(callee.at(py.ATOM), *texts), function.result if function else UNKNOWN)
-
-
-def _as_written(
-    context: Context, function: DefinedFunction, matched: Sequence[Matched]
-) -> Iterator[Passed]:
-    """The text of each argument that the function deparses. `%>%` would pass on just a dot."""
-    given = {m.parameter: m.value for m in matched}
-    may_be_piped = not {"magrittr", "dplyr", "tidyverse"}.isdisjoint(context.surroundings.packages)
-    for parameter, keyword in function.deparsed:
-        lines = deparse_lines(given[parameter]) if parameter in given else []
-        if len(lines) != 1 or may_be_piped:
-            raise NotPortable(f"the text that R would deparse for `{parameter}` is not known")
-        text = given[parameter][0] if isinstance(given[parameter], Name) else lines[0]
-        yield Passed(keyword, Code(string(str(text))))
-
-
-def draws(context: Context, node: Node) -> bool:
-    """Whether evaluating the node is seen to take random numbers."""
-    kinds = (context.kind_of(name) for name in usage.called_in(node))
-    functions = (kind.function for kind in kinds if kind and kind.function)
-    return bool(usage.called_in(node) & results.DRAWS) or any(
-        RANDOM_STREAM in f.reads for f in functions
-    )
-
-
-def _check_order_of_draws(
-    context: Context, function: DefinedFunction, matched: Sequence[Matched]
-) -> None:
-    """R evaluates an argument when the function first uses it, and Python before the call."""
-    drawing = [m.parameter for m in matched if draws(context, m.value)]
-    is_in_order = drawing == [name for name in function.forced_first if name in drawing]
-    if len(drawing) + (RANDOM_STREAM in function.reads) > 1 and not is_in_order:
-        raise NotPortable("R would draw for its arguments in another order: assign them first")

@@ -176,15 +176,13 @@ def _iterable(context: Context, node: Node) -> tuple[str, Kind]:
                 return _range(start.text, stop), counter
             values = called(imported("seq"), start.text, stop.text)
             return values, counter if start.kind.mode in ("whole", "integer") else _NUMBER
-        case Call("seq_along" | "seq_len", (Argument(_, size),)) if size:
-            values, last = context.value(node).text, COUNT
-            if (
-                node.function == "seq_len"
-                and (count := context.value(size, as_count=True)).kind.is_int
-            ):
-                values = _range("1", count) if count.kind.span[0] >= 0 else values
-                last = count.kind
-            return values, replace(COUNT, bounds=(1, min(last.span[1], MAX_LENGTH)))
+        case Call("seq_len", (Argument(_, size),)) if size:
+            count = context.value(size, as_count=True)
+            counter = replace(COUNT, bounds=(1, min(count.kind.span[1], MAX_LENGTH)))
+            is_plain = count.kind.is_int and count.kind.span[0] >= 0
+            return _range("1", count) if is_plain else context.value(node).text, counter
+        case Call("seq_along", (Argument(_, _),)):
+            return context.value(node).text, replace(COUNT, bounds=(1, MAX_LENGTH))
     code = context.value(node)
     context.share(node)
     if code.kind.is_flat and (code.kind.mode not in (None, "text") or _has_no_gaps(node)):

@@ -6,8 +6,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import reduce
 
-from rlike.porting.translating import calls, handlers, references, rounding, usage
 from rlike.porting.translating import code as py
+from rlike.porting.translating import (
+    handlers,
+    own_calls,
+    references,
+    rounding,
+    usage,
+)
 from rlike.porting.translating.code import Code, Line, NotPortable, indented
 from rlike.porting.translating.context import Assigned, Context, Returned
 from rlike.porting.translating.kinds import (
@@ -236,7 +242,7 @@ def _visibility(returned: Returned) -> Visibility:
 def _forced_first(context: Context, body: Node, parameters: Sequence[str]) -> list[str]:
     forced: dict[str, None] = {}
     for node in tree.walk(body):
-        if isinstance(node, tree.Call) and calls.draws(context, node._replace(arguments=())):
+        if isinstance(node, tree.Call) and own_calls.draws(context, node._replace(arguments=())):
             break
         if isinstance(node, Name) and node.name in parameters:
             forced[node.name] = None
@@ -266,7 +272,7 @@ def _is_handed_on(context: Context, name: str) -> bool:
 
 def _expected(context: Context, name: str, node: Function) -> dict[str, Kind]:
     """What each parameter gets, if the first pass saw every call."""
-    passed, survey = context.first_pass and context.first_pass.passed, context.survey
+    passed, survey = context.first_pass.passed if context.first_pass else None, context.survey
     if passed is None or (name, DOTS) in passed or "missing" in survey.called:
         return {}
     kinds = {}

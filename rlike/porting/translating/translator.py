@@ -16,6 +16,7 @@ from rlike.porting.translating import (
     handlers,
     omissions,
     operators,
+    own_calls,
     references,
     results,
     special_forms,
@@ -288,9 +289,9 @@ class Translator(Context):
                 return control.if_expression(self, node)
             case tree.Invoke(tree.Group(tree.Function() as function), arguments):
                 callee = functions.anonymous(self, function, is_called=True)
-                return calls.own_call(self, callee, arguments)
+                return own_calls.own_call(self, callee, arguments)
             case tree.Invoke(target, arguments):
-                return calls.own_call(self, self.value(target), arguments)
+                return own_calls.own_call(self, self.value(target), arguments)
             case Call():
                 return self._call(node, as_count=as_count)
             case Assign(Name(name), value, False):
@@ -310,7 +311,7 @@ class Translator(Context):
     def _call(self, call: Call, *, as_count: bool) -> Code:
         name = call.function
         if call.package is None and calls.is_own_function(self, name):
-            return calls.own_call(self, references.variable(self, name), call.arguments, name)
+            return own_calls.own_call(self, references.variable(self, name), call.arguments, name)
         call = synonyms.usual_form(self, call)
         name = call.function
         if (moment := synonyms.of_moments(self, call)) is not None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rlike.porting.translating import (
-    calls,
+    passing,
     references,
     results,
     usage,
@@ -76,11 +76,11 @@ def _with_r_text(context: Context, call: Call) -> Code:
     ]
     if quoter.env:
         raise NotPortable("its R code names a variable that Python has to spell otherwise")
-    passed = [calls.Passed(None, whole)]
+    passed = [passing.Passed(None, whole)]
     for place, (m, text) in enumerate(zip(rest, texts, strict=True)):
         is_condition = place == 0 and m.parameter == "subset"
         passed.append(
-            calls.Passed(
+            passing.Passed(
                 None if is_condition else m.name if m.parameter == DOTS else m.parameter, text
             )
         )
@@ -91,7 +91,7 @@ def _with_r_text(context: Context, call: Call) -> Code:
     typed = (name for name in whole.kind.typed_columns if all(m.name != name for m in rest))
     is_frame = whole.kind.within(Form.FRAME) and all(m.parameter != "drop" for m in rest)
     return Code(
-        called(function.text, *calls.written(passed)),
+        called(function.text, *passing.written(passed)),
         frame_of(columns, typed) if is_frame else UNKNOWN,
     )
 

@@ -6,6 +6,7 @@ from rlike.formulas.public import Formula
 from rlike.porting.translating import (
     calls,
     functions,
+    own_calls,
     references,
     rounding,
 )
@@ -93,7 +94,7 @@ def _identical(context: Context, call: Call) -> Code:
 @form("local")
 def _local(context: Context, call: Call) -> Code:
     (expr,) = required(call, "expr")
-    return calls.own_call(
+    return own_calls.own_call(
         context,
         functions.anonymous(context, Function((), expr), "block", is_called=True),
         (),
@@ -128,7 +129,7 @@ def _predict(context: Context, call: Call) -> Code:
         return plainly(context, call)
     subsets, result = library_function("regsubsets"), context.value(first).kind.result
     if (subsets and result is subsets.result(None)) or any(k == "id" for k, _ in call.arguments):
-        return calls.own_call(context, references.variable(context, method), call.arguments)
+        return own_calls.own_call(context, references.variable(context, method), call.arguments)
     if result is None:
         raise NotPortable(f"it is not known whether this `predict` means the script's `{method}`")
     return plainly(context, call)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from rlike.porting.translating import (
-    calls,
+    passing,
 )
 from rlike.porting.translating.code import Code, called, imported, string
 from rlike.porting.translating.context import Context
@@ -81,7 +81,7 @@ def _data_frame(context: Context, call: Call) -> Code:
     for parameter, name, value in matched:
         code = as_double(context.value(value)) if parameter == DOTS else context.value(value)
         if parameter != DOTS:
-            passed.append(calls.Passed(function.keywords[parameter], code))
+            passed.append(passing.Passed(function.keywords[parameter], code))
             names += [None] * (parameter != "stringsAsFactors")
             continue
         kind = code.kind
@@ -91,13 +91,13 @@ def _data_frame(context: Context, call: Call) -> Code:
         elif name is None and code.text != deparse(value) and not kind.within(Form.FRAME):
             (made,) = make_names([deparse(value)])
             code = Code(called(imported("written_as"), string(made), code.text))
-        passed.append(calls.Passed(name, code))
+        passed.append(passing.Passed(name, code))
         names.append(name if is_vector else None)
     last_bare = max((k for k, x in enumerate(passed) if x.keyword is None), default=0)
     passed[:last_bare] = [
-        calls.Passed(None if keyword == code.text else keyword, code)
+        passing.Passed(None if keyword == code.text else keyword, code)
         for keyword, code in passed[:last_bare]
     ]
     typed = (name for name, x in passed if name and x.kind.has_rs_type and x.kind.may_be_integer)
     columns = tuple(make_names([name or "" for name in names])) if all(names) else None
-    return Code(called(function.text, *calls.written(passed)), frame_of(columns, typed))
+    return Code(called(function.text, *passing.written(passed)), frame_of(columns, typed))

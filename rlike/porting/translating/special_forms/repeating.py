@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from rlike.porting.translating import (
-    calls,
     functions,
+    own_calls,
     usage,
 )
 from rlike.porting.translating.code import Code, NotPortable
@@ -44,6 +44,6 @@ def _ifelse(context: Context, call: Call) -> Code:
         name: functions.anonymous(context, Function((), branch), "branch")
         for name, branch in parts(call, "test", "yes", "no").items()
         if name != "test"
-        and (calls.draws(context, branch) or usage.called_in(branch) & context.survey.functions)
+        and (own_calls.draws(context, branch) or usage.called_in(branch) & context.survey.functions)
     }
     return plainly(context, call, ready)
