@@ -126,6 +126,36 @@ PLOTS = {
         'confidenceEllipse(lm("mpg ~ wt + hp", mtcars), levels=[0.5, 0.95], fill=True)',
     ),
     "spread-level": ("Spread and level", "spreadLevelPlot(fit)"),
+    "shares": (
+        "Shares and surfaces",
+        """
+        par(mfrow=(1, 3))
+        pie({"first": 3, "second": 5, "third": 2})
+        mosaicplot("~ cyl + am", mtcars, color=True)
+        heights = np.outer(np.sin(np.linspace(0, 3, 30)), np.linspace(1, 2, 30))
+        image(heights)
+        contour(heights, add=True)
+        """,
+    ),
+    "components": (
+        "Correlations and principal components",
+        """
+        par(mfrow=(1, 3))
+        corrplot(cor(mtcars), type="upper", order="hclust")
+        components = prcomp(mtcars, scale=True)
+        screeplot(components, type="lines")
+        biplot(components, cex=0.7)
+        """,
+    ),
+    "smooths": (
+        "car's smooths of the response",
+        """
+        par(mfrow=(1, 3))
+        scatterplot("dist ~ speed", cars)
+        marginalModelPlots(fit, fitted=False, main="")
+        inverseResponsePlot(fit)
+        """,
+    ),
     "layout": (
         "Plots of unequal sizes",
         """
