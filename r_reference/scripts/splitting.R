@@ -29,9 +29,3 @@ describe(cars)$mean
 describe(cars)[, 3:4]
 round(describe(cars), 1)
 print(describe(cars), digits = 3)
-x <- data.frame(a = c(1.5, 22), b = c("x", "yy"))
-knitr::kable(x, align = "c")
-knitr::kable(x, align = "lr")
-knitr::kable(matrix(1:4, 2))
-knitr::kable(c(a = 1, b = 2))
-knitr::kable(table(x$b))

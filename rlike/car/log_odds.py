@@ -41,5 +41,5 @@ def logit(p: object, percents: bool | None = None, adjust: float | None = None) 
     if adjust is None and (adjust := 0.025 * np.isin(values, (0, whole)).any()):
         warn("proportions remapped to (0.025, 0.975)")
     share = R(p) / whole
-    share = R(share) + (0.5 - R(share)) * 2 * float(adjust)
+    share = R(share) + (0.5 - R(share)) * 2 * float(adjust or 0)
     return log(R(share) / (1 - R(share)))

@@ -67,7 +67,7 @@ def _lines(x: Value, style: _Style) -> list[str]:
     return lines
 
 
-def structure_lines(x: Vector) -> list[str]:
+def structure_lines(x: Value) -> list[str]:
     """What `str` prints for a vector by default."""
     return _lines(x, _Style(vec_len=4, max_level=0, list_len=0, give_attr=True))
 

@@ -6,6 +6,7 @@ import math
 
 import numpy as np
 
+from rlike.arrays import Ints
 from rlike.base.choosing.sets import identities
 from rlike.base.draws.sampling import sample_int
 from rlike.base.draws.transformed import runif
@@ -105,6 +106,7 @@ def sample_split(Y: object, SplitRatio: float = 2 / 3) -> RArray:
     are_apart = isinstance(labels, Record)
     codes = np.arange(count) if are_apart else identities(coerce.as_vector(labels)) - 1
     kinds = int(codes.max(initial=0)) + 1
+    parts: list[tuple[Ints, int]]
     if kinds == 1 or 2 * kinds > count:
         parts = [(np.arange(count), int(count * SplitRatio))]
     else:

@@ -27,10 +27,11 @@ from rlike.values.records import (
     count_elements,
 )
 from rlike.values.vectors import (
-    Coded,
+    Factor,
     Logical,
     Numeric,
     Record,
+    Text,
     Time,
     Value,
     Vector,
@@ -186,12 +187,12 @@ def as_Date(
     >>> as_Date("2/3/2021", "%d/%m/%Y") + 30
     [1] "2021-04-01"
     """
-    if isinstance(x, Coded):
+    if isinstance(x, Text | Factor):
         return as_date(x, as_string(format.force(), "format") if format else None)
     second = coerce.as_vector(format.force()) if format and format.name is None else None
     if isinstance(x, Time):
         if second is not None and x.unit != "days":
-            raise RlikeError("as.Date() in a formula takes no time zone: times are read in UTC")
+            raise RlikeError("as.Date() takes no time zone: times are read in UTC")
         return as_date(x)
     origin = second if origin is None else origin
     return as_date(x) if origin is None else binary("+", as_date(origin), coerce.flatten(x))
