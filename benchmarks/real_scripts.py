@@ -26,7 +26,7 @@ from rlike.porting.checking.running import PortRun, ScriptRun, run_port, run_scr
 from rlike.porting.documents import DocumentChunk, is_document, read_chunks
 
 TIMEOUT = 300
-_CALL = re.compile(r"\s*((Call|CALL)\s*:|Fit: |\d+: \w+\(formula)")
+_CALL = re.compile(r"\s*((Call|CALL)\s*:|Fit: \w+\(|\d+: \w+\(formula)")
 
 
 class Outcome(NamedTuple):
