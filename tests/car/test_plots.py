@@ -32,7 +32,8 @@ def test_a_glm_test_does_not_depend_on_the_units_of_the_response():
 
 
 def test_a_square_that_the_model_holds_is_not_tested():
-    tests = rlike.residualPlots(lm("mpg ~ am + wt + I(wt^2)", mtcars), plot=False)
+    with pytest.warns(rlike.RlikeWarning, match="R gives a test for am, wt here"):
+        tests = rlike.residualPlots(lm("mpg ~ am + wt + I(wt^2)", mtcars), plot=False)
     assert tests["Test stat"].isna().tolist() == [True, True, False, False]
 
 

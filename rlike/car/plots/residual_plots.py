@@ -21,7 +21,7 @@ from rlike.car.plots.parts import (
     smoother,
     variable_of,
 )
-from rlike.errors import RlikeError, match_arg, warn
+from rlike.errors import RlikeError, listed, match_arg, warn
 from rlike.graphics.scene import Curve, Mark, Panel, Points, Rule
 from rlike.graphics.style import Setting, Style, style
 from rlike.lmtest.resettest import standardised
@@ -58,6 +58,8 @@ class _Axis(NamedTuple):
     #: Numbers, or a factor.
     values: Floats | Vector
     test: tuple[float, float] = _UNTESTED
+    #: Whether it is a number whose square would add nothing to the model.
+    is_square_held: bool = False
 
 
 def residualPlots(
@@ -118,6 +120,8 @@ def residualPlots(
         show_page(panels, ax, pars, grid=grid, title=main, layout=layout)
     tested = [axis for axis in axes if axis.name]
     names, numbers = [axis.name for axis in tested], np.array([axis.test for axis in tested])
+    if tests and (held := [axis.name for axis in tested if axis.is_square_held]):
+        warn_of_r(f"a test for {listed(held)}", "tests a square that the model holds already")
     if np.isnan(numbers).all():
         if tests:
             warn("No possible lack-of-fit tests")
@@ -187,7 +191,8 @@ def residualPlot(
 def _of_term(fit: LeastSquares, term: int) -> _Axis:
     name, value = fit.frame.terms.labels[term], variable_of(fit, term)
     if isinstance(value, Numeric | Time):
-        return _Axis(name, name, value.values, _test_of_term(fit, name, value.values))
+        test = _test_of_term(fit, name, value.values)
+        return _Axis(name, name, value.values, test, is_square_held=test is _UNTESTED)
     if not isinstance(value, Matrix):
         return _Axis(name, name, value)
     if name.startswith("poly("):
