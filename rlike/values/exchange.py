@@ -65,7 +65,7 @@ def are_scalars(objects: Iterable[object]) -> bool:
 
 def is_operand(x: object) -> bool:
     """Whether R's operators take this."""
-    return is_vector_like(x) or x is None or x is pd.NA or _is_scalar_type(type(x))
+    return is_vector_like(x) or x is None or x is pd.NA or are_scalars([x])
 
 
 def operated(symbol: str, *operands: object) -> Any:
