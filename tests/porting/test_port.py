@@ -35,7 +35,8 @@ def marks_of(code):
 
 def with_one_na(text):
     """NA and NaN are one value here, and have different widths."""
-    lines = text.replace("NaN", "NA").splitlines()
+    text = text.replace("NaN", "NA")
+    lines = text.splitlines()
     return [" ".join(line.split()) for line in lines] if "NA" in text else lines
 
 

@@ -56,7 +56,9 @@ def chain(context: Context, node: tree.Chain, *, as_count: bool) -> Code:
     for place, symbol in enumerate(node.operators):
         is_hidden = as_count or any(hides_type[place:])
         operand = node.operands[place + 1]
-        right = context.value(operand, as_count=is_hidden or left.kind.mode == "double")
+        shows_sign = symbol == "/" and isinstance(operand, tree.Unary)  # As in `1 / -0`.
+        is_count = (is_hidden or left.kind.mode == "double") and not shows_sign
+        right = context.value(operand, as_count=is_count)
         if symbol in ("==", "!=") and (
             guard := rounding.guarded(context, (node.operands[0], left), (operand, right))
         ):
