@@ -111,6 +111,7 @@ file.exists("no such file")
 heat.colors(8)
 colorRampPalette(c("red", "blue"))(4)
 col2rgb(c("red", "steelblue"))
+rgb(t(col2rgb(c("red", "steelblue"))), alpha = 128, maxColorValue = 255)
 
 # The sampler of R before 3.6
 set.seed(1, sample.kind = "Rounding")

@@ -35,8 +35,8 @@ def _opacity(alpha: ArrayLike | None) -> list[Floats]:
 
 def rgb(
     red: ArrayLike,
-    green: ArrayLike,
-    blue: ArrayLike,
+    green: ArrayLike | None = None,
+    blue: ArrayLike | None = None,
     alpha: ArrayLike | None = None,
     *,
     maxColorValue: float = 1,
@@ -47,6 +47,7 @@ def rgb(
     ----------
     red, green, blue, alpha : array_like
         Intensities and, optionally, opacity, from 0 to `maxColorValue`. They are recycled.
+        With no `green` and `blue`, `red` is a matrix that has a column for each of the three.
     maxColorValue : float
         The full intensity. If it is 255, fractions are dropped.
 
@@ -60,6 +61,8 @@ def rgb(
     '#0000FF33'
     """
     full = finite_numbers(maxColorValue, "maxColorValue")[0]
+    if green is None and blue is None and np.ndim(red) == 2 and np.shape(red)[1] >= 3:
+        red, green, blue = np.asarray(red).T[:3]
     given = numbers_of(red, "red"), numbers_of(green, "green"), numbers_of(blue, "blue")
     return _written(
         *((np.trunc(x) if full == 255 else x) / full for x in (*given, *_opacity(alpha)))

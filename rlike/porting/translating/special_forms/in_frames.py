@@ -39,6 +39,9 @@ def _within(context: Context, call: Call) -> Code:
     """R adds the new columns in the reverse of the order in which they were made."""
     data, expr = required(call, "data", "expr")
     if isinstance(expr, Call) and expr.function == "rm":
+        known = context.value(data).kind.columns or ()
+        if not all(isinstance(x, Name) and x.name in known for _, x in expr.arguments):
+            raise NotPortable("`rm` inside `within` is ported for columns that are known to exist")
         columns = tree.Unary("-", Call("c", expr.arguments))
         return context.value(Call("subset", (Argument(None, data), Argument("select", columns))))
     if "rm" in usage.called_in(expr):
