@@ -13,6 +13,7 @@ import numpy as np
 
 from rlike.arrays import Floats
 from rlike.errors import RlikeError
+from rlike.limits import check_length
 from rlike.printing.numbers import NO_EXPONENTS, each_as_character
 from rlike.sources.files import File, open_bytes
 from rlike.sources.r_encodings import (
@@ -50,6 +51,7 @@ _NOT_DATA = {
     _S4: "S4 object",
 }
 _CODE = "environment or code"
+_ZSTD = b"\x28\xb5\x2f\xfd"
 
 Result = TypeVar("Result")
 
@@ -67,6 +69,10 @@ def read_workspace(file: File) -> dict[str, Stored]:
 def _read(file: File, part: Callable[["_Reader"], Result], is_workspace: bool) -> Result:
     with open_bytes(file) as stream:
         content = stream.read()
+    if content.startswith(_ZSTD):
+        raise RlikeError(
+            f"cannot read '{file}': it is compressed with zstd. Save it with xz or gzip"
+        )
     start = re.match(rb"(RD[ABX][23]\r?\n)?([ABX])\r?\n", content)
     if not start or bool(start[1]) != is_workspace:
         mend = "an .rds file: use readRDS" if is_workspace else "an R workspace: use load"
@@ -81,6 +87,8 @@ def _read(file: File, part: Callable[["_Reader"], Result], is_workspace: bool) -
         return part(_Reader(decoder))
     except EOFError:
         raise RlikeError(f"cannot read '{file}': it is cut short, or damaged") from None
+    except RlikeError as problem:
+        raise RlikeError(f"cannot read '{file}': {problem}") from None
     except (ArithmeticError, LookupError, RecursionError, TypeError, ValueError) as problem:
         raise RlikeError(
             f"cannot read '{file}': it is damaged, or holds more than data ({problem})"
@@ -161,6 +169,7 @@ class _Reader:
         attributes, name = self.by_name(), getattr(form, "name", "")
         if name in ("compact_intseq", "compact_realseq"):
             count, first, step = inner.values
+            check_length(count, "a sequence in it")
             kind = "integer" if name == "compact_intseq" else "double"
             return Stored(kind, first + step * np.arange(count), attributes)
         if name == "deferred_string":

@@ -13,7 +13,7 @@ from rlike.values.exchange import as_column, to_item
 from rlike.values.from_python import to_vector
 from rlike.values.layouts import shaped
 from rlike.values.naming import name_array
-from rlike.values.vectors import NA_LEVEL, Factor, Layout, Logical, Numeric, Vector
+from rlike.values.vectors import NA_LEVEL, Factor, Layout, Logical, Numeric, Text, Vector
 
 #: Classes whose numbers mean something other than themselves.
 _OWN_TYPES = frozenset({"Date", "POSIXct", "difftime", "integer64"})
@@ -41,13 +41,23 @@ class Stored:
 
 def restored(x: Stored) -> Any:
     """A fresh frame, array, factor or list. A lone number or string is Python's own."""
+    try:
+        return _value(x)
+    except RlikeError:
+        raise
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as problem:
+        raise RlikeError(f"it is damaged: its parts do not fit together ({problem})") from problem
+
+
+def _value(x: Stored) -> Any:
     if x.type == "NULL":
         return None
     if "data.frame" in x.labels("class"):
         return _frame(x)
     names = name_array(x.labels("names")) if "names" in x.attributes else None
     if x.type == "list":
-        return RList(map(restored, x.values), names)
+        grid = _layout(x) if len(x.labels("dim")) == 2 else None
+        return RList(map(restored, x.values), names, grid)
     vector = _vector(x)
     return to_item(shaped(vector, _layout(x)) if "dim" in x.attributes else vector.named(names))
 
@@ -59,6 +69,8 @@ def _vector(x: Stored) -> Vector:
         return _factor(x)
     if x.type == "logical":
         return Logical(x.values)
+    if x.type == "character" and not len(x.values):  # An empty array does not show its type.
+        return Text(np.empty(0, np.intp), [])
     if x.type in ("integer", "double") and not _OWN_TYPES.intersection(x.labels("class")):
         return Numeric(x.values, x.type == "integer")
     return to_vector(_column(x), "x")
@@ -108,7 +120,12 @@ def _times(x: Stored) -> Any:
     if "Date" in classes:
         return stamps
     zone = (x.labels("tzone") or [""])[0] or "UTC"
-    return pd.DatetimeIndex(stamps).tz_localize("UTC").tz_convert(zone).array
+    try:
+        return pd.DatetimeIndex(stamps).tz_localize("UTC").tz_convert(zone).array
+    except KeyError:
+        raise RlikeError(
+            f"its time zone '{zone}' is unknown: in R, give it one of OlsonNames()"
+        ) from None
 
 
 def _frame(x: Stored) -> pd.DataFrame:

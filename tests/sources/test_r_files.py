@@ -1,5 +1,7 @@
 """readRDS and load on files that R wrote, and saveRDS."""
 
+import gzip
+import io
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +10,7 @@ import pytest
 from pandas.testing import assert_frame_equal
 
 from rlike import RlikeError, RlikeWarning, coef, data, lm, load, readRDS, saveRDS
+from rlike.base import R
 from rlike.rscript import run_rscript
 from rlike.sources.formats import read_header
 from rlike.sources.table_reader import read_table
@@ -132,6 +135,40 @@ def test_a_file_that_is_cut_short_is_refused(tmp_path):
         (tmp_path / name).write_bytes((MADE_BY_R / name).read_bytes()[:-30])
         with pytest.raises(RlikeError, match="cannot"):
             readRDS(tmp_path / name)
+
+
+def test_a_damaged_file_raises_no_error_but_ours():
+    whole = gzip.decompress((MADE_BY_R / "trial.rds").read_bytes())
+    random, refused = np.random.default_rng(1), 0
+    for place in random.integers(len(whole), size=300):
+        damaged = bytearray(whole)
+        damaged[place] = random.choice([0, 1, 13, 16, 19, 65, 254])
+        try:
+            with np.errstate(all="ignore"):
+                readRDS(io.BytesIO(damaged))
+        except RlikeError:
+            refused += 1
+    assert refused > 50
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("long.rds", "too long a vector"),  # saveRDS(1:1e10, "long.rds")
+        ("zone.rds", "time zone 'PST'"),  # saveRDS(.POSIXct(0, "PST"), "zone.rds")
+        ("zstd.rds", "with zstd"),  # saveRDS(1, "zstd.rds", compress = "zstd")
+    ],
+)
+def test_a_sound_file_that_cannot_be_read_says_why(name, words):
+    with pytest.raises(RlikeError, match=words):
+        readRDS(MADE_BY_R / name)
+
+
+def test_empty_text_and_a_matrix_of_items_keep_their_types():
+    # saveRDS(list(character(), matrix(list(1, 2, 3, "a"), 2)), "shapes.rds")
+    text, items = readRDS(MADE_BY_R / "shapes.rds")
+    assert repr(text) == "character(0)"
+    assert R(items)[1, 2][0] == 3
 
 
 def test_a_fit_is_not_saved_and_the_file_is_kept(tmp_path):
