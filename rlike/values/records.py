@@ -154,6 +154,8 @@ class Column:
         """The elements at these positions, with NA for -1."""
 
         def get() -> Any:
+            if isinstance(self.held, pd.arrays.DatetimeArray | pd.arrays.PeriodArray):
+                return self.held.take(rows, allow_fill=True)  # A vector would lose the time zone.
             if self.held is None or rows.min(initial=0) < 0:
                 return coerce.pick(self.vector, rows)
             return self.held.take(rows)
