@@ -76,3 +76,13 @@ step.up <- Vectorize(function(x, cut.at = 1) if (x > cut.at) x else 0)
 step.up(c(0.5, 2, 3)); step.up(2, cut.at = c(1, 3)); outer(1:2, 0:1, step.up)
 scaled <- Vectorize(function(k, v) sum(v) * k, "k")
 scaled(1:3, c(1, 2))
+
+# The second handler catches what the first raises, but not the reverse.
+tryCatch(warning("a"), warning = function(w) stop("b"), error = function(e) conditionMessage(e))
+tryCatch(stop("a"), error = function(e) { warning("b"); NA }, warning = function(w) "second")
+again <- function(w) stop("again")
+1 + tryCatch(warning("a"), warning = again, error = function(e) 2, finally = cat("last\n"))
+tryCatch(tryCatch(warning("a"), error = function(e) "first", warning = again),
+         error = function(e) "outside")
+failed <- try(root(-1), silent = TRUE)
+is.character(failed)

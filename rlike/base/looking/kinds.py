@@ -5,9 +5,11 @@ from __future__ import annotations
 from rlike.base.arguments import (
     ValueLike,
 )
+from rlike.base.catching import TryError
 from rlike.base.registry import Section
 from rlike.values import coerce, layouts
 from rlike.values.records import (
+    Opaque,
     is_frame,
 )
 from rlike.values.vectors import (
@@ -21,6 +23,11 @@ from rlike.values.vectors import (
 )
 
 entry = Section("Types and text")
+
+
+def _is_try_error(x: object) -> bool:
+    """After an error, R's `try` gives the message as text."""
+    return isinstance(x, Opaque) and isinstance(x.source, TryError)
 
 
 @entry.public(returns=bool)
@@ -80,7 +87,7 @@ def is_character(x: ValueLike) -> Value:
     >>> is_character("a")
     True
     """
-    return coerce.logical(isinstance(x, Text))
+    return coerce.logical(isinstance(x, Text) or _is_try_error(x))
 
 
 @entry.public(returns=bool)

@@ -19,6 +19,7 @@ NAMES = ("try", "tryCatch", "suppressWarnings")
 TRY_ERROR = "`try.error`"
 CONDITION = Kind(Form.OTHER, result=RCondition)
 _EXCEPTIONS = {"error": "RlikeError", "warning": "RlikeWarning"}
+_QUIET = usage.names_of("c cat conditionMessage invisible list message paste paste0 print return")
 
 
 def clauses(context: Context, call: Call) -> dict[str, Node]:
@@ -35,7 +36,20 @@ def clauses(context: Context, call: Call) -> dict[str, Node]:
         given = {m.parameter: m.value for m in matched}
     if "expr" not in given:
         raise NotPortable(f"`{call.function}` lacks its expression")
+    events = [name for name in given if name in _EXCEPTIONS]
+    if len(events) == 2 and _may_signal(context, given[events[0]]):
+        # In R the second handler also catches what the first raises.
+        first = Argument(events[0], given.pop(events[0]))
+        given["expr"] = Call("tryCatch", (Argument(None, given["expr"]), first))
     return given
+
+
+def _may_signal(context: Context, handler: Node) -> bool:
+    """Whether a handler does more than report, or give a value that it has at hand."""
+    if not isinstance(handler, Function):
+        return True
+    computes = any(isinstance(x, tree.Chain | tree.Index | tree.If) for x in tree.walk(handler))
+    return computes or bool(usage.called_in(handler) - (_QUIET - context.survey.bound))
 
 
 def statement(context: Context, call: Call, sink: Sink) -> list[Line]:
