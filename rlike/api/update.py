@@ -12,6 +12,7 @@ from rlike.formulas.terms import parse_formula, updated
 from rlike.formulas.variables import Variables
 from rlike.models.fit import Fit, Model, SomeModel, as_model, needs
 from rlike.models.protocols import Estimates
+from rlike.syntax.rewrite import names_in
 from rlike.syntax.tree import Tilde
 
 
@@ -70,20 +71,27 @@ def update(
     fit = needs(object, Estimates, "update", several_responses=True)
     call = fit.call.refreshed(scope).with_arguments(scope, **changes)
     tree = Tilde(*call.formula) if new is None else updated(fit.frame.terms.formula, new)
-    source = _variables(fit.frame.source, scope, changes, is_new_formula=new is not None)
+    source = _variables(fit.frame.source, scope, tree, changes, is_new_formula=new is not None)
     model: Model = as_model(fitted_as(type(fit), call.with_formula(tree), source))
     return model
 
 
 def _variables(
-    old: Variables, scope: Scope, changes: Mapping[str, object], *, is_new_formula: bool
+    old: Variables,
+    scope: Scope,
+    tree: Tilde,
+    changes: Mapping[str, object],
+    *,
+    is_new_formula: bool,
 ) -> Variables:
     """R runs the old call again in the caller, where only a formula object keeps its origin."""
     if old.is_unpickled and "data" not in changes:
         return Resumed(old, scope)
     is_object = is_new_formula or old.is_formula_object
     data = (
-        changes["data"] if "data" in changes else Resumed(old, scope, checks=False).data_to_refit()
+        changes["data"]
+        if "data" in changes
+        else Resumed(old, scope, checks=False).data_to_refit(names_in(tree))
     )
     source = old.afresh(data, scope, "neither" if is_object else "caller")
     source.is_formula_object = is_object

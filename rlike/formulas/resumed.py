@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sized
+import re
+from collections.abc import Collection, Iterable, Sized
 from functools import cached_property
+from typing import cast
 
 import pandas as pd
 
@@ -62,42 +64,52 @@ class Resumed(Variables):
 
     @cached_property
     def _now(self) -> Table | None:
-        return self._selection("origin") or as_table(self._named_data("origin"))
+        return self._selection("origin") or as_table(self._named_data("origin", self.columns))
 
-    def data_to_refit(self) -> object:
-        """The data as `update` reads it: as it is now."""
-        selection = self._selection("caller")
-        if selection is None or self.data_argument is None:
-            return self._named_data("caller")
-        if changed := self._differing(selection, list(self.columns)):
-            raise RlikeError(
-                f"{listed(map(repr, changed))} changed after the fit was made, and"
-                f" {self.data_argument.text} cannot be computed again: pass it in data="
-            )
-        return selection.source
+    def data_to_refit(self, names: Collection[str]) -> object:
+        """The data as `update` reads it, for a formula with these names: as it is now."""
+        needed = [name for name in self.columns if name in names]
+        whole = self._whole("caller")
+        if whole is None or self.data_argument is None:
+            return self._named_data("caller", needed)
+        data, text = cast(pd.DataFrame, self.data), self.data_argument.text
+        if not all(name in whole for name in needed) or not _is_traceable(data, whole):
+            return data
+        if (selection := _same_rows(data, whole)) is None:
+            changed = ["the rows"]
+        else:
+            kept = [name for name in self.columns if name in selection]
+            if not (changed := list(map(repr, self._differing(selection, kept)))):
+                return selection.source
+        raise RlikeError(
+            f"{listed(changed)} changed after the fit was made, and"
+            f" {text} cannot be computed again: pass it in data="
+        )
 
-    def _named_data(self, precedence: Precedence) -> object:
+    def _named_data(self, precedence: Precedence, needed: Iterable[str]) -> object:
         """What the variable that held the data holds now, if that has the columns. Or the data."""
         if self.scope and self.data_argument:
             found = self.scope.now(self.data_argument, precedence)
-            if (table := as_table(found)) and all(name in table for name in self.columns):
+            if (table := as_table(found)) and all(name in table for name in needed):
                 return found
             if lazy_engine(found):
                 return found
         return self.data
 
-    def _selection(self, precedence: Precedence) -> Table | None:
-        """For data such as `d[d.x > 0]`, the same rows and columns of what `d` holds now."""
-        data, argument, scope = self.data, self.data_argument, self.scope
-        if not (scope and argument and isinstance(data, pd.DataFrame)):
+    def _whole(self, precedence: Precedence) -> pd.DataFrame | None:
+        """For data such as `d[d.x > 0]`, what `d` holds now."""
+        argument, scope = self.data_argument, self.scope
+        if not (scope and argument and isinstance(self.data, pd.DataFrame)):
             return None
         whole = scope.now(x, precedence) if (x := argument.selected_from) else None
-        if not (isinstance(whole, pd.DataFrame) and whole.index.is_unique):
+        return whole if isinstance(whole, pd.DataFrame) and whole.index.is_unique else None
+
+    def _selection(self, precedence: Precedence) -> Table | None:
+        """The data's rows and columns of the whole frame, if it still has them all."""
+        whole, data = self._whole(precedence), cast(pd.DataFrame, self.data)
+        if whole is None or not data.columns.isin(whole.columns).all():
             return None
-        rows = whole.index.get_indexer(data.index)
-        if rows.min() < 0 or not data.columns.isin(whole.columns).all():
-            return None
-        return Table(whole.loc[:, whole.columns.isin(data.columns)].iloc[rows])
+        return _same_rows(data, whole)
 
     @cached_property
     def _then(self) -> Table | None:
@@ -141,3 +153,19 @@ class Resumed(Variables):
         for cached in ("_now", "_then", "_changed"):
             vars(self).pop(cached, None)
         self._let_go()
+
+
+def _same_rows(data: pd.DataFrame, whole: pd.DataFrame) -> Table | None:
+    rows = whole.index.get_indexer(data.index)
+    if rows.min() < 0:
+        return None
+    return Table(whole.loc[:, whole.columns.isin(data.columns)].iloc[rows])
+
+
+def _is_traceable(data: pd.DataFrame, whole: pd.DataFrame) -> bool:
+    """Not if `whole` is now other data altogether, or if rows were renamed "3.1" or "NA"."""
+    if data.index.nlevels != whole.index.nlevels:
+        return False
+    absent = data.index[~data.index.isin(whole.index)]
+    is_renamed = any(isinstance(x, str) and re.search(r"^NA$|\.\d+$", x) for x in absent)
+    return len(absent) < len(data) and not is_renamed

@@ -30,6 +30,7 @@ from rlike import (
     update,
     vcovCL,
 )
+from rlike.base import R
 
 # The formulas use variables that the linter cannot see used.
 # ruff: noqa: F841
@@ -90,6 +91,26 @@ def test_a_choice_of_rows_follows_its_frame():
     d = d.assign(wt=d.wt * 2)
     with pytest.raises(RlikeError, match="cannot be computed again: pass it in data="):
         update(fit)
+
+
+def test_update_reads_a_frame_that_has_lost_a_column_it_no_longer_needs():
+    d = cars
+    fit = lm("mpg ~ wt", d)
+    d = d[["mpg", "hp"]].head(20)
+    assert_allclose(coef(update(fit, ". ~ hp")), [32.79787561, -0.09300937], rtol=1e-7)  # R's.
+
+
+def test_update_never_refits_a_choice_of_rows_that_is_out_of_date():
+    d = cars
+    fit = lm("mpg ~ wt + qsec", d[d.hp > 100])
+    repeated = lm("mpg ~ wt", R(d)[[1, 1, 3, 4], :])
+    assert_allclose(coef(update(repeated)), coef(repeated))
+    d = cars.drop("Valiant")
+    with pytest.raises(RlikeError, match="the rows changed after the fit"):
+        update(fit)
+    d = cars.drop(columns="qsec").assign(wt=np.log(cars.wt))
+    with pytest.raises(RlikeError, match="'wt' changed after the fit"):
+        update(fit, "~ . - qsec")
 
 
 def test_a_deep_copy_keeps_the_data():
