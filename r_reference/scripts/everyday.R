@@ -165,7 +165,7 @@ character <- "a variable"
 scan(text = "a b", what = "character")
 options(digits = 5)
 faraway::sumary(logit_fit)
-faraway::sumary(lm(gamble ~ sex + income, faraway::teengamb))
+faraway::sumary(lm(Fertility ~ Education + Catholic, swiss))
 kappa(model.matrix(fit))
 kappa(fit)
 kappa(cor(d[1:7]))

@@ -130,7 +130,8 @@ def deparse_number(x: float | None) -> str:
 
 def as_character(x: float | None, scipen: int | None = None) -> str:
     """R's `as.character` of a double, as in factor levels and `paste`."""
-    if x and abs(x) < 100_000 and x == int(x):  # No such number is shorter as a power of ten.
+    scipen = current().scipen if scipen is None else scipen
+    if x and abs(x) < 100_000 and x == int(x) and scipen >= 0:  # None is shorter as a power of ten.
         return str(int(x))
     mantissa, e, exponent = format_number(x, 15, 0, scipen).partition("e")
     return (mantissa.rstrip("0").rstrip(".") or "0") + e + exponent if e else mantissa

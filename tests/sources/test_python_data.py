@@ -79,6 +79,7 @@ def test_mixtures_and_odd_types_are_refused(x):
         fit_of(x)
 
 
+@pytest.mark.filterwarnings("ignore:integer overflow")
 @pytest.mark.parametrize("dtype", ["int8", "uint8", "int64", "float32"])
 def test_arithmetic_is_in_double_precision(dtype):
     x = np.array([100, 3, 120, 7, 90, 11, 60, 127])
