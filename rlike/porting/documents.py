@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Literal, NamedTuple, TypeAlias
 
-from rlike.errors import RlikeError
+from rlike.errors import RlikeError, warn
+from rlike.syntax.tokens import tokenize
 
 Language: TypeAlias = Literal["r", "python"]
 
@@ -14,6 +15,8 @@ _MARKDOWN = (".rmd", ".qmd")
 _NOTEBOOK = ".ipynb"
 _FENCE = re.compile(r"(?P<indent>[ \t>]*)(?P<ticks>`{3,})\s*(?P<header>[^`]*)")
 _HEADER = re.compile(r"\{\s*(?P<language>\w+)(?P<options>[ ,].*)?\}\s*")
+#: What Python reads in place of a byte that the encoding does not allow.
+_UNREADABLE = re.compile("[\udc80-\udcff]")
 _NOT_RUN = re.compile(r"\beval\s*=\s*F(ALSE)?\b|^#\|\s*eval\s*:\s*(false|FALSE|no)\b", re.M)
 
 
@@ -39,22 +42,32 @@ def read_chunks(
     Code in another language, or with `eval = FALSE`, is part of the prose, fences and all.
     """
     try:
-        text = path.read_text(encoding=encoding or "utf-8-sig")
+        text = path.read_text(encoding or "utf-8-sig", "surrogateescape")
     except OSError as problem:
         raise RlikeError(f"cannot open file '{path}': {problem.strerror}") from None
-    except UnicodeDecodeError as problem:
-        line = problem.object.count(b"\n", 0, problem.start) + 1
-        raise RlikeError(
-            f"line {line} of '{path}' is not {encoding or 'UTF-8'}: give the script's encoding,"
-            " as in encoding='windows-1252'"
-        ) from None
-    except LookupError:
-        raise RlikeError(f"'{encoding}' is not the name of an encoding") from None
+    except (LookupError, UnicodeError) as problem:
+        raise RlikeError(f"cannot read '{path}' as '{encoding}': {problem}") from None
+    if _UNREADABLE.search(text):
+        _check_unreadable(code_of(_chunks(text, path, language)), path, encoding or "UTF-8")
+    return _chunks(_UNREADABLE.sub("\N{REPLACEMENT CHARACTER}", text), path, language)
+
+
+def _chunks(text: str, path: Path, language: Language) -> list[DocumentChunk]:
     if not is_document(path):
         return [DocumentChunk(True, text.removesuffix("\n"), 1)]
     is_notebook = path.suffix.lower() == _NOTEBOOK
     chunks = _cells(text, path) if is_notebook else _fenced(text.split("\n"), language, path)
     return [chunk for chunk in chunks if chunk.text.strip()]
+
+
+def _check_unreadable(code: str, path: Path, encoding: str) -> None:
+    """R runs a script whose bytes in another encoding are all in its comments."""
+    advice = "give the script's encoding, as in encoding='windows-1252'"
+    for token in tokenize(code):
+        if found := _UNREADABLE.search(code, token.position, token.end):
+            line = code.count("\n", 0, found.start()) + 1
+            raise RlikeError(f"line {line} of '{path}' is not {encoding}: {advice}")
+    warn(f"some comments in '{path}' are not {encoding}. To keep them readable, {advice}")
 
 
 def code_of(chunks: Iterable[DocumentChunk]) -> str:

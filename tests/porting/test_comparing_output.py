@@ -207,3 +207,14 @@ def test_a_change_that_is_lost_in_the_rss_is_rounding(rss, kind):
     table = f"  Res.Df   RSS Df  Sum of Sq F Pr(>F)\n1 96 {rss}\n2 96 {rss}  0 1.4552e-11\n"
     statement = WatchedStatement(1, "anova(a, b)", table, kind="report")
     assert kinds([statement], table.replace("1.4552e-11", "0")) == [kind]
+
+
+@pytest.mark.parametrize(("error", "kind"), [("4.619e+03", "rounding"), ("4.619e-03", "DIFFERENT")])
+def test_an_estimate_that_is_lost_beside_its_error_is_rounding(error, kind):
+    table = (
+        "              Estimate Std. Error z value Pr(>|z|)\n"
+        "(Intercept) -2.557e+01  2.291e+06       0        1\n"
+        f"score       -1.900e-09  {error}       0        1\n"
+    )
+    statement = WatchedStatement(1, "summary(fit)", table, kind="report")
+    assert kinds([statement], table.replace("-1.900e-09", " 4.691e-12")) == [kind]

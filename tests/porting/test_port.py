@@ -309,6 +309,16 @@ def test_a_script_in_another_encoding_is_ported_when_that_is_named(folder, capsy
     assert capsys.readouterr().out == "café €"
 
 
+def test_comments_in_another_encoding_do_not_stop_a_port(folder):
+    Path("a.R").write_bytes(b"# 20 \xb0C\ncat('a#b') # caf\xe9")
+    with pytest.warns(RlikeWarning, match="comments in 'a.R' are not UTF-8"):
+        port = port_script("a.R")
+    assert "# 20 \ufffdC" in port.path.read_text("utf-8")
+    Path("b.R").write_bytes(b"x <- 'a\n# caf\xe9'")
+    with pytest.raises(RlikeError, match=r"line 2 of 'b\.R' is not UTF-8"):
+        port_script("b.R")
+
+
 def test_a_handler_does_not_hide_that_an_error_was_rlikes(printed):
     with pytest.warns(RlikeWarning, match="caught rlike's error.*response"):
         printed("try(lm(Species ~ Sepal.Width, iris), silent = TRUE)")

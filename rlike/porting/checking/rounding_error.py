@@ -1,4 +1,4 @@
-"""Differences that are rounding error magnified: tests of perfect or equal fits, and `==`."""
+"""Differences that are rounding error magnified, as in a perfect fit or an `==`."""
 
 import math
 import re
@@ -10,7 +10,7 @@ from rlike.porting.checking.pairing import Passage
 from rlike.porting.checking.report import DIFFERENT, ROUNDING, Verdict
 
 #: In a table of tests, a row ends with an estimate or a sum of squares and three more numbers.
-_EFFECT, _STATISTIC = -4, -2
+_EFFECT, _ERROR, _STATISTIC = -4, -3, -2
 #: No measured data give a t value beyond this, or an F value beyond its square.
 _PERFECT = 1e11
 #: A row of this table starts with its label, Res.Df, the RSS, Df and the change in the RSS.
@@ -44,6 +44,8 @@ def excused(
             reason = "the fit is perfect, so its residuals and tests are rounding error"
         elif verdict.kind == DIFFERENT and _is_of_equal_fits(verdict, passage):
             reason = "the two fits are equally good, and their difference is rounding error"
+        elif verdict.kind == DIFFERENT and _is_of_zero_estimates(verdict, passage):
+            reason = "the estimates that differ are zero but for rounding error"
         yield verdict._replace(kind=ROUNDING, reason=reason) if reason else verdict
 
 
@@ -85,6 +87,16 @@ def _is_of_equal_fits(verdict: Verdict, passage: Passage) -> bool:
         for r, pairs in rows
         for place, (a, b) in enumerate(pairs)
     )
+
+
+def _is_of_zero_estimates(verdict: Verdict, passage: Passage) -> bool:
+    """Whether all that differs is estimates that are lost beside their standard errors."""
+    has_table = re.search(r"Estimate +Std\. Error +[tz] value", passage.statement.output)
+    rows = _changed_numbers(verdict) if has_table else []
+    for r, pairs in rows:
+        if _is_row(r) and _are_below(pairs[_EFFECT], r.numbers[_ERROR].value / _PERFECT):
+            del pairs[_EFFECT]
+    return bool(rows) and all(_agree(a, b) for _, pairs in rows for a, b in pairs)
 
 
 def _changed_numbers(verdict: Verdict) -> list[tuple[PrintedLine, list[tuple[Number, Number]]]]:
