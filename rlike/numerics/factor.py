@@ -81,6 +81,11 @@ def invert(triangle: Floats) -> Floats:
     return inverse
 
 
+def total_size(values: Floats) -> float:
+    """The sum of the absolute values."""
+    return blas.dasum(values.ravel("K")) if values.size else 0.0  # type: ignore[no-any-return]
+
+
 def column_norms(triangle: Floats) -> list[float]:
     """The length of each column, safe from overflow."""
     if triangle.size <= 1024:

@@ -12,6 +12,7 @@ import numpy as np
 from rlike.arrays import Floats
 from rlike.errors import RlikeError, warn
 from rlike.numerics.exponential_families import Distribution
+from rlike.numerics.factor import total_size
 from rlike.numerics.factorising import rough_means
 from rlike.numerics.least_squares import Solution, solve_shifted
 from rlike.numerics.links import Link
@@ -20,6 +21,7 @@ from rlike.numerics.threads import inner, rowwise
 
 #: The part of a linear predictor that may cancel against the shift before that is taken afresh.
 _FAR = 1e3
+_NO_SHIFT = np.zeros(())
 
 
 class Point(NamedTuple):
@@ -241,11 +243,11 @@ class _InMemory(Search[Point]):
         y, self.weights = self._problem.working_problem(point)
         # As rows separate they lose their weight, and the slopes run away. Times a shift that
         # still counted those rows, the slopes would swamp the other rows' predictors.
-        if last is None or np.abs(last.shift).dot(np.abs(last.shifted_coefficients)) > _FAR:
+        if last is None or total_size(last.shift * last.shifted_coefficients) > _FAR:
             shift, _ = rough_means(self._matrix, y, self.weights)
         else:
             shift = last.shift
-        return solve_shifted(self._matrix, shift, y, np.zeros(()), self.weights, self.tol)
+        return solve_shifted(self._matrix, shift, y, _NO_SHIFT, self.weights, self.tol)
 
     def after(self, solution: Solution) -> Point:
         problem, eta = self._problem, solution.shifted_prediction(self._matrix)

@@ -8,7 +8,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-from scipy.linalg import blas
 
 from rlike.arrays import Floats, Ints
 from rlike.numerics.cross_products import Responses
@@ -18,6 +17,7 @@ from rlike.numerics.factor import (
     column_norms,
     drop_aliased,
     invert,
+    total_size,
     triangularise,
 )
 from rlike.numerics.factorising import NotFinite, factorised, rough_means, without_zero_weights
@@ -270,16 +270,12 @@ def _ranked(factor: TriangularFactor, shift: Floats, tol: float) -> tuple[Ints, 
     if not triangle.size:
         return np.arange(0), factor
     # No column is longer than this, which settles most fits without measuring each.
-    bound = _total_size(triangle) + abs(triangle.item(0)) * _total_size(shift)
-    if not math.isfinite(bound + _total_size(effects)):
+    bound = total_size(triangle) + abs(triangle.item(0)) * total_size(shift)
+    if not math.isfinite(bound + total_size(effects)):
         raise NotFinite
     if min(map(abs, triangle.diagonal().tolist())) > tol * bound:
         return np.arange(len(triangle)), factor
     return drop_aliased(factor, column_norms(_unshifted(triangle, shift)), tol)
-
-
-def _total_size(values: Floats) -> float:
-    return float(blas.dasum(values.ravel("K"))) if values.size else 0.0
 
 
 def _unshifted(triangle: Floats, shift: Floats) -> Floats:

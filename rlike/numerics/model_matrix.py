@@ -6,7 +6,7 @@ import threading
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, reduce
 from itertools import starmap
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -131,7 +131,7 @@ class ModelMatrix:
             assert self.whole is not None
             block = self.whole if shift is None else self.whole - shift[:, None]
             self._last_shifted = shift, block
-        return cast("Floats", block)
+        return block  # type: ignore[no-any-return]
 
     def _filled(self, rows: Rows, shift: Floats | None, cells: Floats | None = None) -> Floats:
         size = len(range(self.n_rows)[rows]) if isinstance(rows, slice) else len(rows)

@@ -21,9 +21,10 @@ NameArray: TypeAlias = "NDArray[np.object_] | pd.Index[Any]"
 
 
 def taken_names(names: NameArray, rows: Ints) -> NameArray:
-    """The names at these positions. pandas is slow to `take` text, so one name is sliced."""
-    if len(rows) == 1 and names.dtype.kind == "O" and (row := rows.item()) >= 0:
-        return names[row : row + 1]
+    """The names at these positions. pandas is slow to `take` text, so one name is read out."""
+    is_one = len(rows) == 1 and names.dtype.kind == "O" and (row := rows.item()) >= 0
+    if is_one and isinstance(name := names[row], str):
+        return np.array([name], dtype=object)
     return names.take(rows)
 
 
