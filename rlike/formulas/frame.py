@@ -18,7 +18,7 @@ from rlike.base.evaluate import evaluate
 from rlike.errors import RlikeError, listed_rows, warn
 from rlike.formulas.kept_rows import complete_rows, refuse_missing, row_argument, subset_rows
 from rlike.formulas.per_row import per_row
-from rlike.formulas.shared import CheckedValues
+from rlike.formulas.shared import CheckedValues, note_contents
 from rlike.formulas.stray_text import refuse_numbers_read_as_text
 from rlike.formulas.terms import Placed, Terms, expand
 from rlike.formulas.variables import Variables
@@ -211,6 +211,8 @@ def build_frame(
     for v in sorted(set(coded).intersection(chain(*terms.terms))) if coded else ():
         check_text(values[v], v, terms)
     selected = subset_rows(arguments.subset, source, n_rows)
+    if source.shared:
+        note_contents(source.shared)
     complete, rows, gaps = complete_rows(values, names, selected)
     refuse_missing(gaps, na_action, n_rows, n_rows if rows is None else len(rows))
     if rows is not None:

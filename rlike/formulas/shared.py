@@ -25,17 +25,24 @@ class SharedColumn:
 
     def __init__(self, name: str, values: Floats, column: object) -> None:
         self.name, self.values = name, values
-        self._digest = xxh3_128_digest(values.data)
+        self._digest: bytes | None = None
         # pandas copies on write only while it can see that a view is held.
         self._column = column
 
     def check(self) -> None:
-        """Stop if any cell is not what it was."""
-        if xxh3_128_digest(self.values.data) != self._digest:
+        """Stop if any cell is not what it was at the first check."""
+        digest = xxh3_128_digest(self.values.data)
+        self._digest = self._digest or digest
+        if digest != self._digest:
             raise RlikeError(
                 f"the values of '{self.name}' were overwritten after the fit was made. A fit reads"
                 " a large frame in place: fit the model again, or fit it to a copy"
             )
+
+
+def note_contents(columns: Iterable[SharedColumn]) -> None:
+    """Give each column that has just been read its first check."""
+    mapped(SharedColumn.check, [column for column in columns if column._digest is None])
 
 
 def behind(value: Vector, shared: dict[int, SharedColumn]) -> list[SharedColumn]:

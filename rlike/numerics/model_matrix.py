@@ -13,9 +13,10 @@ import numpy as np
 from rlike.arrays import Floats, Ints
 from rlike.numerics.threads import WORTH_A_THREAD, mapped, spans
 
-#: Up to this many rows are one block. More are cut so that a block stays in the cache.
+#: Up to this many rows are one block. More are cut so that a block stays in the cache, but not so
+#: finely that threads spend their time waiting for the interpreter.
 BLOCK_ROWS = 4096
-_BLOCK_CELLS = 2**17
+_BLOCK_CELLS = 2**18
 _MOST_PARTS, _WIDEST_IN_PARTS = 16, 400
 #: A matrix of at most this many cells is small: made once, and kept.
 _SMALL_CELLS = 20_000
