@@ -198,7 +198,7 @@ def _selections(resamples: Resamples, stype: str) -> Iterator[RArray]:
     # Every resample is drawn before the statistic, which may draw too, is first called.
     for rows in chain([np.arange(n_rows), next(drawn)], drawn):
         if stype == "i":
-            yield RArray(rows.astype(np.int64) + 1)
+            yield np.add(rows, 1, dtype=np.int64).view(RArray)
         else:
             counts = np.bincount(rows, minlength=n_rows)
             yield RArray(counts if stype == "f" else counts / sizes)

@@ -54,7 +54,7 @@ def _earlier_copies(rows: Ints) -> Ints:
     order = _narrowed(rows).argsort(kind="stable")
     counts = np.bincount(rows)
     copies = np.empty_like(order)
-    copies[order] = np.arange(len(rows)) - (counts.cumsum() - counts)[rows[order]]
+    copies[order] = np.arange(len(rows)) - (counts.cumsum() - counts).take(rows.take(order))
     return copies
 
 
@@ -64,7 +64,8 @@ def _with_suffixes(numbers: Ints, copies: Ints) -> NDArray[np.object_]:
         return _spelt(numbers, copies)
     names, is_spelt = _remembered()
     places = copies * _REMEMBERED_ROWS + numbers.astype(np.intp, copy=False)
-    if len(new := np.flatnonzero(~is_spelt[places])):
+    if not (is_known := is_spelt.take(places)).all():
+        new = np.flatnonzero(~is_known)
         names[places[new]] = _spelt(numbers[new], copies[new])
         is_spelt[places[new]] = True
     return names.take(places)

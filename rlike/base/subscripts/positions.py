@@ -49,7 +49,7 @@ def _unbounded(index: Value, n: int) -> Ints:
         rows[np.isnan(wanted[rows])] = -1
         return rows
     numbers = coerce.as_numbers(vector)
-    if np.count_nonzero((numbers >= 1) & (numbers <= n)) == len(numbers):
+    if len(numbers) and numbers.min() >= 1 and numbers.max() <= n:
         return numbers.astype(np.intp) - 1
     numbers = np.trunc(numbers)
     numbers = numbers[numbers != 0]
