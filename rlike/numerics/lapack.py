@@ -10,5 +10,6 @@ def checked(routine: Callable[..., tuple[Any, ...]], *arguments: Any, **options:
     """The results of a routine in `scipy.linalg.lapack`, without the status that ends them."""
     *results, status = routine(*arguments, **options)
     if status:
-        raise np.linalg.LinAlgError(f"LAPACK's {routine.__name__} failed with status {status}")
+        name = getattr(routine, "__name__", "routine")  # Older builds of SciPy give it none.
+        raise np.linalg.LinAlgError(f"LAPACK's {name} failed with status {status}")
     return results

@@ -245,7 +245,7 @@ def test_a_control_group_with_no_dose(monkeypatch, control, dose):
 
 
 def test_a_failed_lapack_routine_raises():
-    with pytest.raises(np.linalg.LinAlgError, match="dtrtri failed with status 2"):
+    with pytest.raises(np.linalg.LinAlgError, match="failed with status 2"):
         invert(np.array([[1.0, 1.0], [0.0, 0.0]]))
 
 

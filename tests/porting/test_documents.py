@@ -60,7 +60,7 @@ def test_a_notebooks_lines_run_on(tmp_path):
     [
         ("a.qmd", b"text\n```{r}\nx", "chunk at line 2 .* no closing"),
         ("a.ipynb", b"[]", "not a Jupyter notebook"),
-        ("a.R", b"x\n# caf\xe9", "line 2 .* not UTF-8"),
+        ("a.R", b"x\ncaf\xe9", "line 2 .* not UTF-8"),
         ("a.R", None, "cannot open file"),
     ],
 )

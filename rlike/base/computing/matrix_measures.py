@@ -49,7 +49,7 @@ def norm(x: ValueLike, type: str = "O") -> Value:
     if not isinstance(x, Matrix) and letter != "2":
         raise RlikeError("'A' must be a numeric matrix")
     cells = coerce.as_matrix(x).values
-    if letter == "M" or not np.isfinite(cells).all():
+    if letter == "M" or not (cells.size and np.isfinite(cells).all()):
         return number(np.abs(cells).max(initial=0))
     return number(np.linalg.norm(cells, _ORDERS[letter]))  # type: ignore[call-overload]
 
