@@ -25,7 +25,7 @@ class GeneralisedLinearModel(LeastSquaresModel, of=Generalised):
     _FIELDS = (
         *LeastSquaresModel._FIELDS,
         *("family", "linear_predictors", "deviance", "null_deviance", "df_null", "aic", "iter"),
-        *("prior_weights", "y", "converged", "boundary", "control", "formula"),
+        *("prior_weights", "y", "converged", "boundary", "control"),
     )
     _inner: Generalised
     family: Family = shown("family")
@@ -38,9 +38,10 @@ class GeneralisedLinearModel(LeastSquaresModel, of=Generalised):
     boundary: bool = shown("boundary")
     control: Mapping[str, float] = shown("control")
 
-    @property
-    def formula(self) -> Formula:
-        """The formula as it was given, with any `.` still in it."""
+    def r_field(self, name: str) -> Any:
+        """`fit$formula` keeps any `.` that it was given, while `fit.formula()` is a method."""
+        if name != "formula":
+            return super().r_field(name)
         return Formula.of(self.call.formula, self.terms.formula.origin)
 
     @property

@@ -36,7 +36,8 @@ def I(x: ValueLike) -> Value:  # noqa: E743
     >>> I(c(1, 2))
     [1] 1 2
     """
-    return x
+    value: Value = x
+    return value
 
 
 @entry("offset", "A term whose coefficient is fixed at 1")
@@ -60,7 +61,7 @@ def _enter_accessor(names: str, description: str) -> None:
         return read(object_, type_)
 
     takers = {"residuals": read, "predict": by_name, "rstandard": by_name}
-    entry(names, description)(takers.get(accessor, plain))  # type: ignore[type-var]
+    entry(names, description)(takers.get(accessor, plain))
 
 
 _enter_accessor("residuals resid", "Residuals of an earlier fit")

@@ -219,7 +219,7 @@ def _of_test(test: HTest) -> pd.DataFrame:
     if len(parameters) > 1:
         row |= {_PARAMETERS.get(str(name), str(name)): x for name, x in parameters.items()}
     if found.statistic:
-        (row["statistic"],) = map(float, found.statistic.values())
+        row["statistic"] = float(test.statistic.item())
     row["p.value"] = test.p_value
     if len(parameters) == 1:
         (row["parameter"],) = parameters.values()

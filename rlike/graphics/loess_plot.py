@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -10,16 +10,14 @@ from rlike.dispatch import use_method
 from rlike.errors import as_count
 from rlike.graphics.additions import lines
 from rlike.graphics.coordinates import xy_pair
-from rlike.graphics.parameters import TitledPars
 from rlike.graphics.scatter import plot_data
 from rlike.graphics.style import Setting
 from rlike.printing.echo import invisible
 from rlike.stats.loess import loess
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from matplotlib.figure import Figure
-
-    from rlike.graphics.device import AxesArgument
 
 
 def scatter_smooth(
@@ -34,8 +32,8 @@ def scatter_smooth(
     col: Setting = ...,
     pch: Setting = ...,
     cex: Setting = 1,
-    ax: AxesArgument = None,
-    **pars: Unpack[TitledPars],
+    ax: Axes | None = None,
+    **pars: Any,
 ) -> Figure:
     """R's `scatter.smooth` (stats): a scatter plot with a curve from `loess`.
 

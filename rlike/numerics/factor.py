@@ -83,7 +83,7 @@ def invert(triangle: Floats) -> Floats:
 
 def total_size(values: Floats) -> float:
     """The sum of the absolute values."""
-    return blas.dasum(values.ravel("K")) if values.size else 0.0  # type: ignore[no-any-return]
+    return blas.dasum(values.ravel("K")) if values.size else 0.0
 
 
 def column_norms(triangle: Floats) -> list[float]:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from functools import reduce
 from itertools import product
+from typing import Any
 
 import numpy as np
 
@@ -107,7 +108,8 @@ def dummy_coef(object: Fit) -> FullCoefficients:
         if any(part.coding is None and len(part.suffixes) > 1 for part in parts):
             raise RlikeError("dummy_coef takes no term of several numeric columns, as poly() is")
         factors = [part for part in parts if part.coding is not None][::-1]
-        coding = reduce(np.kron, (part.coding for part in factors), np.ones((1, 1)))
+        codings: list[Any] = [np.ones((1, 1)), *(part.coding for part in factors)]
+        coding = reduce(np.kron, codings)
         levels = (coerce.as_factor(fit.frame.values[part.variable]).levels for part in factors)
         label = design.terms.labels[term]
         names = [":".join(backwards[::-1]) or label for backwards in product(*levels)]

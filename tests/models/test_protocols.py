@@ -142,3 +142,8 @@ def test_a_fit_that_is_not_least_squares_shows_no_sums_of_squares():
     assert "RSS" not in rlike.linearHypothesis(as_kind(Robust), "wt = 0").columns
     with pytest.raises(RlikeError, match="linear models only"):
         rlike.linearHypothesis(as_kind(Robust), "wt = 0", white_adjust=True)
+
+
+def test_a_glm_has_both_the_method_formula_and_the_field():
+    fit = rlike.glm("am ~ .", rlike.binomial, rlike.data("mtcars")[["am", "wt"]])
+    assert (fit.formula(), rlike.base.R(fit).formula) == ("am ~ wt", "am ~ .")
